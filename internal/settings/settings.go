@@ -1,0 +1,82 @@
+// Package settings reads the WEFT_* variables, which configure ranks under any launcher and are the
+// defaults of gorun's flags. It imports only package transport.
+package settings
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/weftmpi/weft/transport"
+)
+
+// The names of the variables.
+const (
+	Transport   = "WEFT_TRANSPORT"
+	Link        = "WEFT_LINK"
+	Iface       = "WEFT_IFACE"
+	Encrypt     = "WEFT_ENCRYPT"
+	PeerTimeout = "WEFT_PEER_TIMEOUT"
+	Synchronous = "WEFT_SYNCHRONOUS"
+)
+
+// Settings are the values of the variables.
+type Settings struct {
+	Transports  []string // in order of preference; empty for auto
+	Link        transport.Link
+	Interfaces  []string
+	Encrypt     bool
+	PeerTimeout time.Duration
+	Synchronous bool // every Send waits for its receive
+}
+
+// Default returns the settings of an empty environment.
+func Default() Settings {
+	return Settings{Link: transport.LinkAuto, PeerTimeout: time.Minute}
+}
+
+// Read parses the variables that getenv returns. An empty one counts as unset.
+func Read(getenv func(name string) string) (Settings, error) {
+	s := Default()
+	var errs []error
+	read := func(name, want string, parse func(value string) bool) {
+		if value := strings.TrimSpace(getenv(name)); value != "" && !parse(value) {
+			errs = append(errs, fmt.Errorf("%s=%q: want %s", name, value, want))
+		}
+	}
+	flag := func(name string, to *bool) {
+		read(name, "1 or 0", func(value string) bool {
+			on, err := strconv.ParseBool(value)
+			*to = on
+			return err == nil
+		})
+	}
+	read(Transport, "auto, or names with commas between them", func(value string) bool {
+		if value != "auto" {
+			s.Transports = list(value)
+		}
+		return value == "auto" || len(s.Transports) > 0
+	})
+	read(Link, "auto, ether or udp", func(value string) bool {
+		s.Link = transport.Link(value)
+		return s.Link == transport.LinkAuto || s.Link == transport.LinkEther || s.Link == transport.LinkUDP
+	})
+	read(Iface, "interface names with commas between them", func(value string) bool {
+		s.Interfaces = list(value)
+		return len(s.Interfaces) > 0
+	})
+	read(PeerTimeout, "a positive duration such as 90s", func(value string) bool {
+		timeout, err := time.ParseDuration(value)
+		s.PeerTimeout = timeout
+		return err == nil && timeout > 0
+	})
+	flag(Encrypt, &s.Encrypt)
+	flag(Synchronous, &s.Synchronous)
+	return s, errors.Join(errs...)
+}
+
+func list(value string) []string {
+	return strings.FieldsFunc(value, func(r rune) bool { return r == ',' || r == ' ' })
+}
