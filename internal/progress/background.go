@@ -1,0 +1,99 @@
+package progress
+
+import "time"
+
+const (
+	// watchTime is the longest that a computing program leaves the source unpolled.
+	watchTime = 600 * time.Microsecond
+	// crowdedWatchTime is longer, because there a rank is often off its core without computing.
+	crowdedWatchTime = 4 * time.Millisecond
+	// holdTime leaves room to wake the background within the 100 µs that Hurry promises.
+	holdTime = 60 * time.Microsecond
+	// lingerTime is how long the background polls after work, since more tends to follow.
+	lingerTime = 50 * time.Microsecond
+)
+
+func (d *Driver) patience() time.Duration {
+	if d.pace == Alone {
+		return watchTime
+	}
+	return crowdedWatchTime
+}
+
+// pushAlarm postpones the background's next look. While the program keeps polling, the alarm never
+// rings and the background costs nothing.
+func (d *Driver) pushAlarm(t time.Duration) {
+	d.pushed = t
+	d.hurried.Store(false)
+	d.alarm.set(d.patience())
+}
+
+func (d *Driver) runBackground() {
+	defer close(d.stopped)
+	var bed bed
+	for {
+		d.alarm.wait()
+		if !d.mu.TryLock() {
+			d.alarm.set(d.patience())
+			if d.hurried.Load() {
+				d.alarm.set(holdTime)
+			}
+			continue
+		}
+		if !d.leading {
+			d.serve(&bed)
+		} else if d.armed != leader {
+			d.alarm.set(d.patience())
+		}
+		stop := d.stopping
+		d.mu.Unlock()
+		if stop {
+			return
+		}
+	}
+}
+
+// serve polls and sleeps in the program's stead, until the program calls again.
+func (d *Driver) serve(bed *bed) {
+	for !d.stopping {
+		d.drain()
+		if d.active || d.wanted.Load() > 0 {
+			d.active = false
+			d.hurried.Store(false)
+			d.alarm.set(d.patience() / 2)
+			return
+		}
+		bed.reset(d.alarm.descriptor())
+		if !d.source.Arm(&bed.Sleep) {
+			d.source.Disarm()
+			continue
+		}
+		d.armed = background
+		d.alarm.set(0)
+		d.mu.Unlock()
+		bed.sleep()
+		d.queue()
+		if d.armed != background {
+			return // rouse has set the alarm
+		}
+		d.armed = nobody
+		d.source.Disarm()
+	}
+}
+
+// drain polls while there is work and nobody else wants to.
+func (d *Driver) drain() {
+	if !d.source.Poll() {
+		return
+	}
+	for last := now(); d.wanted.Load() == 0; {
+		switch t := now(); {
+		case d.source.Poll():
+			last = now()
+		case d.active || d.pace != Alone || t-last > lingerTime:
+			return
+		default:
+			yieldThread()
+		}
+	}
+}
