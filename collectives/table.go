@@ -1,0 +1,192 @@
+package collectives
+
+// This file is the selection table: for each collective, the first row that holds names the algorithm.
+// A row may use only what is the same on all ranks.
+//
+// In the algorithms' cost formulas p is the number of ranks and n the bytes of a buffer, or of one block where
+// there is one per rank. A message costs α, and a byte β to send and γ to reduce. A step is one on the board.
+
+const (
+	kib = 1 << 10
+	mib = 1 << 20
+
+	// messageWorth is α/β on a network: the bytes that take as long as one more message.
+	messageWorth = 8 * kib
+	// boardRanks is the most ranks with cores of their own for which reading every post beats lg p rounds.
+	boardRanks = 32
+	// fewRanks is the most ranks for which a message to each beats a tree that copies.
+	fewRanks = 4
+)
+
+type (
+	barrierAlgorithm       func(g *Group) error
+	bcastAlgorithm         func(g *Group, buf []byte, root int) error
+	reduceAlgorithm        func(g *Group, send, recv []byte, r Reduction, root int) error
+	allreduceAlgorithm     func(g *Group, send, recv []byte, r Reduction) error
+	reduceScatterAlgorithm func(g *Group, send []byte, shares blocks, recv []byte, r Reduction) error
+	scanAlgorithm          func(g *Group, send, recv []byte, r Reduction, kind scanKind) error
+	gatherAlgorithm        func(g *Group, send []byte, recv blocks, root int) error
+	scatterAlgorithm       func(g *Group, send blocks, recv []byte, root int) error
+	exchangeAlgorithm      func(g *Group, send, recv blocks) error
+)
+
+func (g *Group) chooseBarrier() barrierAlgorithm {
+	switch {
+	case g.readsAll():
+		return barrierBoard
+	case g.clustered():
+		return barrierHosts
+	}
+	return barrierDissemination
+}
+
+func (g *Group) chooseBcast(n int) bcastAlgorithm {
+	switch {
+	case g.board != nil:
+		return bcastBoard
+	case g.clustered():
+		return bcastHosts
+	case bcastInShares(n, g.size):
+		return bcastShares
+	}
+	return bcastBinomial
+}
+
+func (g *Group) chooseReduce(n, element int) reduceAlgorithm {
+	switch {
+	case g.readsAll() && g.holds(element) && (g.placement.Crowded || g.size <= fewRanks || n <= kib):
+		return reduceBoard
+	case g.size > 2 && n >= g.size*4*messageWorth:
+		return reduceShares
+	}
+	return reduceBinomial
+}
+
+func (g *Group) chooseAllreduce(n, element int) allreduceAlgorithm {
+	switch {
+	case g.readsAll() && g.holds(element) && (g.size == 2 || n*(g.size-2) <= g.stepWorth()):
+		return allreduceBoardWhole
+	case g.holds(g.size*element) && (g.readsAll() || n >= g.size*kib):
+		return allreduceBoardShares
+	case g.size == 2 && n <= 256*kib:
+		return allreduceDoubling
+	case n >= g.size*messageWorth && (g.size == 2 || !isPowerOfTwo(g.size) && g.hosts().span <= 1):
+		return allreduceShares
+	case n >= 4*messageWorth:
+		return allreduceHalving
+	case g.hosts().span > 1:
+		return allreduceHosts
+	case doublingIsEven(g.size):
+		return allreduceDoubling
+	}
+	return allreduceBinomial
+}
+
+func (g *Group) chooseReduceScatter(n, element int) reduceScatterAlgorithm {
+	switch {
+	case g.holds(g.size*element) && (g.readsAll() || n >= g.size*kib):
+		return reduceScatterBoard
+	case g.size > fewRanks && n < g.size*messageWorth/4:
+		return reduceScatterWhole
+	}
+	return reduceScatterDirect
+}
+
+func (g *Group) chooseScan(n, element int) scanAlgorithm {
+	if g.readsAll() && g.holds(element) && (g.size <= 2*fewRanks || n*g.size <= g.stepWorth()) {
+		return scanBoard
+	}
+	return scanDoubling
+}
+
+func (g *Group) chooseGather(n int) gatherAlgorithm {
+	switch {
+	case g.board != nil:
+		return gatherBoard
+	case g.size > 2*fewRanks && n <= messageWorth/4:
+		return gatherBinomial
+	}
+	return gatherDirect
+}
+
+func (g *Group) chooseScatter(n int) scatterAlgorithm {
+	switch {
+	case g.holds(g.size*min(n, kib)) && n <= g.longestOnBoard():
+		return scatterBoard
+	case g.size > fewRanks && n <= messageWorth/4:
+		return scatterBinomial
+	}
+	return scatterDirect
+}
+
+func (g *Group) chooseAllgather(n int) exchangeAlgorithm {
+	switch {
+	case g.board != nil:
+		return allgatherBoard
+	case g.size >= fewRanks && n <= messageWorth:
+		return allgatherBruck
+	}
+	return exchangeDirect
+}
+
+func (g *Group) chooseAlltoall(n int) exchangeAlgorithm {
+	switch {
+	case g.holds(g.size*min(n, 64)) && n <= g.longestOnBoard():
+		return alltoallBoard
+	case g.size > fewRanks && n*log2Ceil(g.size) <= messageWorth:
+		return alltoallBruck
+	}
+	return exchangeDirect
+}
+
+// chooseUneven cannot go by size, which no two ranks need agree on.
+func (g *Group) chooseUneven() exchangeAlgorithm {
+	if g.holds(2 * g.size * entrySize) {
+		return exchangeBoard
+	}
+	return exchangeDirect
+}
+
+// readsAll reports whether a step in which a rank reads every post is the quickest way to meet.
+func (g *Group) readsAll() bool {
+	return g.board != nil && (g.placement.Crowded || g.size <= boardRanks)
+}
+
+// holds reports whether there is a board, with room for a post of n bytes.
+func (g *Group) holds(n int) bool { return g.board != nil && (n <= 4*kib || n <= g.board.Capacity()) }
+
+// stepWorth is the bytes that a rank can reduce in the time of one more step.
+func (g *Group) stepWorth() int {
+	if g.placement.Crowded {
+		return 32 * kib
+	}
+	return 4 * kib
+}
+
+// longestOnBoard is the longest part for one reader that two copies through the board move faster than the port's one.
+func (g *Group) longestOnBoard() int { return 64 * kib }
+
+// pieceWidth is the bytes to post in a step: few enough to overlap writing with reading, unless steps are dear.
+func (g *Group) pieceWidth() int {
+	if g.placement.Crowded {
+		return g.board.Capacity()
+	}
+	return min(16*kib, g.board.Capacity())
+}
+
+// slotWidth is pieceWidth for each of several slots in a post.
+func (g *Group) slotWidth(slots, element int) int {
+	width := min(g.pieceWidth(), g.board.Capacity()/slots)
+	if lines := width &^ 63; lines >= max(1, element) {
+		width = lines
+	}
+	return wholeElements(width, element)
+}
+
+// portPieceWidth is the bytes to take from each of some ranks before folding them.
+func portPieceWidth(ranks int) int { return max(4*messageWorth, 2*mib/ranks) }
+
+func bcastInShares(n, ranks int) bool { return ranks > 2 && n >= ranks*4*messageWorth }
+
+// doublingIsEven reports whether no rank's extra messages in allreduceDoubling outweigh a way back down the tree.
+func doublingIsEven(ranks int) bool { return fanOut(ranks) <= 1+log2Ceil(ranks) }
