@@ -1,0 +1,102 @@
+package ether
+
+import (
+	"encoding/binary"
+	"os"
+	"sync/atomic"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+
+	"github.com/weftmpi/weft/transport/link"
+)
+
+const (
+	blockSize = 64 << 10
+	// slotOverhead covers the kernel's header and its alignment of the frame.
+	slotOverhead = 80
+	cacheLine    = 64
+	minSlots     = 256
+	minRingSize  = 1 << 20
+	maxBatch     = 32
+)
+
+// ring is a TPACKET_V2 receive ring; see packet(7). A slot belongs to this process from the moment
+// its status has TP_STATUS_USER until that is cleared, and every slot lies within memory.
+type ring struct {
+	memory   []byte
+	slots    []*unix.Tpacket2Hdr
+	slotSize int
+	next     int // the first slot that is not the kernel's
+	lent     int // slots from next on that the caller is reading
+	frames   [maxBatch]link.Frame
+}
+
+func (r *ring) attach(fd, frameLen int) error {
+	r.slotSize = (slotOverhead + frameLen + cacheLine - 1) &^ (cacheLine - 1)
+	perBlock := blockSize / r.slotSize
+	blocks := max(minRingSize/blockSize, minSlots/perBlock)
+	if err := unix.SetsockoptInt(fd, unix.SOL_PACKET, unix.PACKET_VERSION, unix.TPACKET_V2); err != nil {
+		return os.NewSyscallError("setsockopt PACKET_VERSION", err)
+	}
+	err := unix.SetsockoptTpacketReq(fd, unix.SOL_PACKET, unix.PACKET_RX_RING, &unix.TpacketReq{
+		Block_size: blockSize, Block_nr: uint32(blocks),
+		Frame_size: uint32(r.slotSize), Frame_nr: uint32(blocks * perBlock),
+	})
+	if err != nil {
+		return os.NewSyscallError("setsockopt PACKET_RX_RING", err)
+	}
+	if r.memory, err = unix.Mmap(fd, 0, blocks*blockSize, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_SHARED); err != nil {
+		return os.NewSyscallError("mmap", err)
+	}
+	for i := range blocks * perBlock {
+		at := i/perBlock*blockSize + i%perBlock*r.slotSize
+		r.slots = append(r.slots, (*unix.Tpacket2Hdr)(unsafe.Pointer(&r.memory[at])))
+	}
+	return nil
+}
+
+func (r *ring) detach() error {
+	memory := r.memory
+	if *r = (ring{}); memory == nil {
+		return nil
+	}
+	return unix.Munmap(memory)
+}
+
+func filled(slot *unix.Tpacket2Hdr) bool {
+	return atomic.LoadUint32(&slot.Status)&unix.TP_STATUS_USER != 0
+}
+
+func (r *ring) ready() bool { return filled(r.slots[r.next]) }
+
+func (r *ring) after(i int) int {
+	if i++; i == len(r.slots) {
+		return 0
+	}
+	return i
+}
+
+// release gives the lent slots back to the kernel.
+func (r *ring) release() {
+	for ; r.lent > 0; r.lent-- {
+		atomic.StoreUint32(&r.slots[r.next].Status, unix.TP_STATUS_KERNEL)
+		r.next = r.after(r.next)
+	}
+}
+
+func (r *ring) receive() []link.Frame {
+	r.release()
+	for i := r.next; r.lent < maxBatch && filled(r.slots[i]); i = r.after(i) {
+		slot := r.slots[i]
+		// The filter has read the port, but a runt may end before the source port.
+		data := unsafe.Slice((*byte)(unsafe.Pointer(slot)), r.slotSize)[slot.Mac:][:max(slot.Snaplen, headerLen)]
+		f := &r.frames[r.lent]
+		f.Data = data[headerLen:len(data):len(data)]
+		f.From.Kind = link.Ether
+		f.From.Port = binary.BigEndian.Uint16(data[sourcePortAt:])
+		copy(f.From.Host[:], data[sourceAt:typeAt])
+		r.lent++
+	}
+	return r.frames[:r.lent]
+}
