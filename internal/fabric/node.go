@@ -1,0 +1,176 @@
+// Package fabric is what SLURPoE, Clux and Elbrus share: it finds the paths between ranks, and carries
+// records over them, sealed, packed into frames, reliably and in order. A backend gives the records
+// their meaning. docs/links.md describes the formats, and how to write a backend.
+//
+// This package imports the links, and packages transport, frame, reliable, progress and fifo.
+package fabric
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/weftmpi/weft/internal/frame"
+	"github.com/weftmpi/weft/internal/reliable"
+	"github.com/weftmpi/weft/transport"
+	"github.com/weftmpi/weft/transport/link"
+)
+
+// Protocol is what sets one backend apart at this level.
+type Protocol struct {
+	Name      string
+	EtherType uint16
+	// Policy's Patience is replaced by the configuration's PeerTimeout.
+	Policy reliable.Policy
+}
+
+// Handler receives a node's events, during Poll only. It may call any method but Poll, Arm and Close;
+// what it sends Soon leaves before that Poll returns.
+type Handler interface {
+	// Deliver hands over a record, or a fragment of one, which is valid only during the call.
+	Deliver(from transport.Peer, f *Fragment)
+	// Lost reports, once, that a peer is beyond reach. What was queued for it has been dropped.
+	Lost(peer transport.Peer, err error)
+}
+
+// Node is one rank's end of a fabric. It is used by one goroutine at a time. The methods that
+// [transport.Transport] also has follow its contract.
+type Node struct {
+	cfg     transport.Config
+	name    string
+	policy  reliable.Policy
+	handler Handler
+	ports   []*port
+	salt    [saltLen]byte
+	sealer  *frame.Sealer
+
+	addresses []address
+	routes    map[transport.Host]*route
+	meeting   *handshake // while Connect runs
+	early     []arrival  // frames that came during Connect
+	peers     []*peer    // made on first use
+
+	queue    []*peer       // those that may have frames to send
+	held     int           // those that wait for the next Poll
+	busy     int           // those with anything unacknowledged
+	timed    []*peer       // those that may have a deadline
+	deadline reliable.Time // none of theirs is earlier
+	now      reliable.Time // at the start of the last Poll
+	rest     time.Duration // between looks at a quiet port that costs a system call
+
+	pool     pool
+	spare    []*stream
+	lent     map[transport.Key]int // streams that refer to each region
+	train    []byte                // where frames are sealed
+	fragment Fragment
+	counters transport.Counters
+}
+
+// port is a link, and when to look at it.
+type port struct {
+	link.Link
+	info      link.Info
+	busyUntil reliable.Time // up to here, at every Poll
+	nextLook  reliable.Time
+}
+
+var epoch = time.Now()
+
+func clock() reliable.Time { return time.Since(epoch) }
+
+// Open opens a node on the links of a source, such as [System]. It ignores cfg.Handler.
+func Open(cfg transport.Config, protocol Protocol, source link.Source, handler Handler) (*Node, error) {
+	if cfg.Self < 0 || int(cfg.Self) >= len(cfg.Hosts) || len(cfg.Hosts) > frame.MaxNode {
+		return nil, fmt.Errorf("%s: cannot be rank %d of %d", protocol.Name, cfg.Self, len(cfg.Hosts))
+	}
+	links, err := source(cfg, protocol.EtherType)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", protocol.Name, err)
+	}
+	n := &Node{
+		cfg: cfg, name: protocol.Name, policy: protocol.Policy, handler: handler,
+		peers: make([]*peer, len(cfg.Hosts)), deadline: reliable.Never,
+		lent: map[transport.Key]int{}, train: make([]byte, link.MaxTrainBytes),
+	}
+	n.policy.Patience = cfg.PeerTimeout
+	_, _ = rand.Read(n.salt[:]) // documented never to fail
+	for _, l := range links {
+		info := l.Info()
+		n.ports = append(n.ports, &port{Link: l, info: info})
+		n.pool.size = max(n.pool.size, info.MTU)
+		if !info.Mapped {
+			n.rest += restPerPort
+		}
+		if info.MTU < minMTU || info.MTU > link.MaxMTU {
+			err = fmt.Errorf("%s has frames of %d bytes, outside %d to %d", info.Name, info.MTU, minMTU, link.MaxMTU)
+		}
+	}
+	if len(links) > reliable.MaxLanes {
+		err = fmt.Errorf("%d links are more than the %d that a rank can use", len(links), reliable.MaxLanes)
+	}
+	if err != nil {
+		n.Close()
+		return nil, fmt.Errorf("%s: %w", n.name, err)
+	}
+	return n, nil
+}
+
+// SetRetry sets the Timeout and Retries of the node's policy.
+func (n *Node) SetRetry(timeout time.Duration, retries int) {
+	n.policy.Timeout, n.policy.Retries = timeout, retries
+	n.deadline = 0
+}
+
+// Backlog reports what has been accepted for sending and is not yet safe with its peer.
+func (n *Node) Backlog() transport.Backlog {
+	switch {
+	case n.held > 0:
+		return transport.Held
+	case n.busy > 0:
+		return transport.InFlight
+	default:
+		return transport.Drained
+	}
+}
+
+// Counters returns the totals since the node was opened.
+func (n *Node) Counters() transport.Counters { return n.counters }
+
+// Close sends the acknowledgements that are owed, and closes the links.
+func (n *Node) Close() error {
+	n.report(reliable.Never - 1)
+	var errs []error
+	for _, p := range n.ports {
+		errs = append(errs, p.Close())
+	}
+	n.ports, n.timed, n.queue, n.early = nil, nil, nil, nil
+	return errors.Join(errs...)
+}
+
+// pool recycles buffers that each hold one frame's payload.
+type pool struct {
+	size  int
+	inUse int // bytes
+	free  [][]byte
+}
+
+// poolBudget is the memory beyond which a node takes messages only for peers that have none waiting.
+const poolBudget = 2 << 20
+
+func (p *pool) get() []byte {
+	p.inUse += p.size
+	last := len(p.free) - 1
+	if last < 0 {
+		return make([]byte, 0, p.size)
+	}
+	buf := p.free[last]
+	p.free[last], p.free = nil, p.free[:last]
+	return buf
+}
+
+func (p *pool) put(buf []byte) {
+	if p.inUse -= p.size; len(p.free)*p.size < 2*poolBudget {
+		p.free = append(p.free, buf[:0])
+	}
+}

@@ -1,0 +1,135 @@
+package fabric
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/weftmpi/weft/internal/fifo"
+	"github.com/weftmpi/weft/internal/frame"
+	"github.com/weftmpi/weft/internal/reliable"
+	"github.com/weftmpi/weft/transport"
+	"github.com/weftmpi/weft/transport/link"
+)
+
+// path is a way to a peer.
+type path struct {
+	port *port
+	to   link.Addr
+}
+
+// peer is all that a node keeps about another.
+type peer struct {
+	id      transport.Peer
+	counter uint64 // of the last frame sealed for it
+	err     error  // why it is lost
+
+	lanes       []path // none until it is first sent or sends data
+	mtu         int    // the least of the lanes', so that any frame fits any lane
+	trainFrames int
+	sender      reliable.Sender
+	outbox      fifo.Queue[parcel] // the frames from the sender's base on, sent or not
+	streams     fifo.Queue[*stream]
+	cutEnd      reliable.Seq // follows the last frame that was cut from a stream
+
+	receiver reliable.Receiver
+	back     path                    // by which its last data came
+	waiting  map[reliable.Seq][]byte // ordered payloads that came beyond a gap
+
+	expected int           // answers that the backend waits for
+	checkAt  reliable.Time // when to test that it is alive, if there are any
+
+	queued, held, busy, timed bool // as in the fields of Node
+	replay                    frame.Replay
+}
+
+func (n *Node) peer(id transport.Peer) *peer {
+	if n.peers[id] == nil {
+		n.peers[id] = &peer{id: id, receiver: reliable.NewReceiver()}
+	}
+	return n.peers[id]
+}
+
+// connected returns a peer that is ready for data, or has an error.
+func (n *Node) connected(id transport.Peer) *peer {
+	p := n.peers[id]
+	if p == nil || p.lanes == nil && p.err == nil {
+		p = n.peer(id)
+		n.wire(p)
+	}
+	return p
+}
+
+// Err returns the reason why a peer is lost or was never reached, or nil.
+func (n *Node) Err(id transport.Peer) error { return n.connected(id).err }
+
+// Expect changes the number of answers that are awaited from a peer. While there are any, the node
+// keeps testing the peer, so that it is reported lost even when nothing is being sent to it.
+func (n *Node) Expect(from transport.Peer, change int) {
+	p := n.connected(from)
+	if p.expected += change; p.expected == change && p.err == nil {
+		p.checkAt = n.now + n.checkInterval()
+		n.schedule(p, p.checkAt)
+	}
+}
+
+func (n *Node) checkInterval() time.Duration {
+	if patience := n.policy.Patience; patience > 0 {
+		return min(time.Second, patience/4)
+	}
+	return time.Second
+}
+
+func (p *peer) unsent() int { return p.outbox.Len() - p.sender.Outstanding() }
+
+// payload returns the room in one frame.
+func (p *peer) payload() int { return p.mtu - frame.Overhead }
+
+// count keeps a total in step with one of the flags that it counts.
+func count(total *int, flag *bool, value bool) {
+	if *flag == value {
+		return
+	}
+	if *flag = value; value {
+		*total++
+	} else {
+		*total--
+	}
+}
+
+// hold has the next flush of the node attend to a peer.
+func (n *Node) hold(p *peer) {
+	count(&n.held, &p.held, true)
+	if !p.queued {
+		p.queued, n.queue = true, append(n.queue, p)
+	}
+}
+
+// settle notes whether a peer still has anything unacknowledged.
+func (n *Node) settle(p *peer) { count(&n.busy, &p.busy, p.outbox.Len()+p.streams.Len() > 0) }
+
+func (n *Node) lose(p *peer) {
+	var paths []string
+	for _, lane := range p.lanes {
+		paths = append(paths, lane.to.String())
+	}
+	limit := fmt.Sprint("within ", n.policy.Patience)
+	if retries := n.policy.Retries; retries > 0 {
+		limit += fmt.Sprintf(" or %d retries", retries)
+	}
+	p.err = fmt.Errorf("%w: rank %d did not answer %s (%s at %s)",
+		transport.ErrPeerLost, p.id, limit, n.name, strings.Join(paths, ", "))
+	for p.outbox.Len() > 0 {
+		n.retire(p)
+	}
+	for p.streams.Len() > 0 {
+		n.release(p.streams.Pop())
+	}
+	for _, payload := range p.waiting {
+		n.pool.put(payload)
+	}
+	p.waiting, p.sender, p.receiver = nil, reliable.Sender{}, reliable.NewReceiver()
+	count(&n.held, &p.held, false)
+	n.settle(p)
+	n.handler.Lost(p.id, p.err)
+}

@@ -1,0 +1,133 @@
+package fabric
+
+import (
+	"bytes"
+
+	"github.com/weftmpi/weft/internal/frame"
+	"github.com/weftmpi/weft/internal/reliable"
+	"github.com/weftmpi/weft/transport"
+	"github.com/weftmpi/weft/transport/link"
+)
+
+// maxEarly is how many data frames Connect keeps for the first Poll. Any more are sent again.
+const maxEarly = 256
+
+// arrival is an authentic frame.
+type arrival struct {
+	frame.Header
+	payload []byte
+	back    path
+}
+
+// admit checks a frame. Nothing is changed or allocated for one that is not from this job, to this
+// rank, and new.
+func (n *Node) admit(port *port, f *link.Frame) {
+	a := arrival{back: path{port, f.From}}
+	var err error
+	a.payload, err = n.sealer.Open(f.Data, &a.Header)
+	if err != nil || a.Dest != uint32(n.cfg.Self) || int(a.Source) >= len(n.peers) {
+		n.counters.Rejected++
+		return
+	}
+	p := n.peer(transport.Peer(a.Source))
+	if !p.replay.Fresh(a.Counter) {
+		n.counters.Rejected++
+		return
+	}
+	n.counters.FramesReceived++
+	n.counters.BytesReceived += uint64(len(f.Data))
+	switch {
+	case a.Type == typeProbe:
+		_ = n.signal(p, &path{port, f.From}, typeProof, a.Seq, 0) // the peer asks again
+	case a.Type == typeProof:
+		if n.meeting != nil {
+			n.meeting.proof(p.id, a.Seq)
+		}
+	case n.meeting == nil:
+		n.handle(&a)
+	case len(n.early) < maxEarly:
+		n.early = append(n.early, arrival{a.Header, bytes.Clone(a.payload), a.back})
+	}
+}
+
+func (n *Node) replayEarly() {
+	for i := range n.early {
+		n.handle(&n.early[i])
+	}
+	n.early = nil
+}
+
+func (n *Node) handle(a *arrival) {
+	p := n.connected(transport.Peer(a.Source))
+	if p.err != nil {
+		return
+	}
+	var report []byte
+	if a.Type == typeReport {
+		report = a.payload
+	}
+	if p.sender.Outstanding() > 0 {
+		n.acknowledge(p, reliable.Seq(a.Ack), report)
+	}
+	switch a.Type &^ urgent {
+	case typeOrdered, typeLoose:
+		n.accept(p, a)
+	case typePing:
+		_ = n.signal(p, &a.back, typePong, a.Seq, 0) // the peer asks again
+	case typePong:
+		p.sender.Pong(int(a.Seq))
+	}
+}
+
+func (n *Node) acknowledge(p *peer, next reliable.Seq, report []byte) {
+	base := p.sender.Base()
+	p.sender.Acknowledge(next, report, n.now)
+	retired := p.sender.Base().Minus(base)
+	if retired == 0 && len(report) == 0 {
+		return
+	}
+	for range retired {
+		n.retire(p)
+	}
+	if n.settle(p); p.busy {
+		n.hold(p)
+	}
+}
+
+// accept delivers a data frame and those that waited for it, or keeps it until its turn.
+func (n *Node) accept(p *peer, a *arrival) {
+	seq := reliable.Seq(a.Seq)
+	p.back = a.back
+	arrival := p.receiver.Accept(seq, a.Type&urgent != 0, n.now)
+	n.schedule(p, p.receiver.Deadline())
+	switch {
+	case arrival == reliable.InOrder:
+		n.deliver(p, a.payload)
+		for seq, ok := p.receiver.Advance(); ok; seq, ok = p.receiver.Advance() {
+			if payload, ok := p.waiting[seq]; ok {
+				delete(p.waiting, seq)
+				n.deliver(p, payload)
+				n.pool.put(payload)
+			}
+		}
+	case arrival == reliable.Stale:
+	case a.Type&^urgent == typeLoose:
+		n.deliver(p, a.payload)
+	default:
+		if p.waiting == nil {
+			p.waiting = map[reliable.Seq][]byte{}
+		}
+		p.waiting[seq] = append(n.pool.get(), a.payload...)
+	}
+}
+
+func (n *Node) deliver(p *peer, payload []byte) {
+	for len(payload) > 0 {
+		var ok bool
+		if payload, ok = n.fragment.parse(payload); !ok {
+			n.counters.Rejected++
+			return
+		}
+		n.handler.Deliver(p.id, &n.fragment)
+	}
+}

@@ -1,0 +1,121 @@
+package fabric
+
+import (
+	"math"
+
+	"github.com/weftmpi/weft/internal/frame"
+	"github.com/weftmpi/weft/internal/reliable"
+	"github.com/weftmpi/weft/transport"
+)
+
+// The types of frame.
+const (
+	typeOrdered frame.Type = iota + 1 // fragments, to be delivered after all earlier frames
+	typeLoose                         // a fragment that may be delivered as it comes
+	typeReport                        // an acknowledgement, with a map of the frames beyond a gap
+	typePing                          // a test of a lane
+	typePong
+	typeProbe // a test of a path, at start-up
+	typeProof
+
+	urgent frame.Type = 0x80 // on data: acknowledge at once
+)
+
+const (
+	unlimited = math.MaxInt
+	// maxPadding is the most that is added to a frame to keep a train together, unless trains are cheap.
+	maxPadding = 256
+)
+
+// Flush sends what is held for a peer, as far as the path has room.
+func (n *Node) Flush(to transport.Peer) {
+	if p := n.connected(to); p.held {
+		n.flush(p, unlimited)
+	}
+}
+
+// flush sends up to some trains to a peer, as its windows allow.
+func (n *Node) flush(p *peer, trains int) {
+	count(&n.held, &p.held, false)
+	for {
+		if p.streams.Len() > 0 {
+			n.refill(p)
+		}
+		lane, frames := p.sender.Plan(p.unsent())
+		if frames == 0 {
+			break
+		}
+		if trains == 0 {
+			n.hold(p)
+			break
+		}
+		trains--
+		n.sendTrain(p, lane, min(frames, p.trainFrames))
+	}
+	n.schedule(p, p.sender.Deadline())
+}
+
+// sendTrain seals frames afresh, whether new or repeated, so that no nonce is used twice.
+func (n *Node) sendTrain(p *peer, lane, frames int) {
+	way, now := &p.lanes[lane], clock()
+	h := n.header(p)
+	end := 0
+	for i := range frames {
+		seq, repeat, prompt := p.sender.Take(lane, now)
+		c := p.outbox.At(seq.Minus(p.sender.Base()))
+		if h.Type, h.Seq = typeOrdered, uint32(seq); c.stream != nil && !c.last {
+			h.Type = typeLoose
+		}
+		if prompt {
+			h.Type |= urgent
+		}
+		if repeat {
+			n.counters.Retransmitted++
+		}
+		buf := n.train[i*p.mtu:][:p.mtu]
+		length := n.seal(p, buf, &h, len(c.appendTo(buf[frame.HeaderLen:frame.HeaderLen])))
+		end = i*p.mtu + length
+		if i == frames-1 || p.mtu-length > maxPadding && !way.port.info.Offload {
+			break
+		}
+		clear(buf[length:])
+	}
+	_ = n.emit(way, n.train[:end], p.mtu) // a frame that the kernel refuses is recovered as any lost one
+	way.port.busyUntil = now + busyTime
+}
+
+func (n *Node) header(p *peer) frame.Header {
+	return frame.Header{Source: uint32(n.cfg.Self), Dest: uint32(p.id), Ack: uint32(p.receiver.Piggyback())}
+}
+
+func (n *Node) seal(p *peer, buf []byte, h *frame.Header, payload int) int {
+	p.counter++
+	h.Counter = p.counter
+	n.counters.FramesSent++
+	return n.sealer.Seal(buf, h, payload)
+}
+
+func (n *Node) emit(way *path, train []byte, size int) error {
+	n.counters.BytesSent += uint64(len(train))
+	return way.port.Send(way.to, train, size)
+}
+
+// signal sends a frame that is not itself acknowledged. Its Seq is a token, and its payload the
+// first length bytes of the space that payloadSpace returns.
+func (n *Node) signal(p *peer, way *path, kind frame.Type, token uint32, length int) error {
+	h := n.header(p)
+	h.Type, h.Seq = kind, token
+	length = n.seal(p, n.train, &h, length)
+	return n.emit(way, n.train[:length], length)
+}
+
+func (n *Node) payloadSpace() []byte { return n.train[frame.HeaderLen:] }
+
+// report sends the acknowledgements that are due by a time.
+func (n *Node) report(by reliable.Time) {
+	for _, p := range n.timed {
+		if p.receiver.Deadline() <= by {
+			_ = n.signal(p, &p.back, typeReport, 0, len(p.receiver.Report(n.payloadSpace()[:0]))) // the peer asks again
+		}
+	}
+}

@@ -1,0 +1,135 @@
+// Package frame seals and opens the frames that every fabric sends; docs/links.md gives the format.
+// It imports nothing else from Weft.
+package frame
+
+import (
+	"crypto/aes"
+	"crypto/cipher"
+	"crypto/hkdf"
+	"crypto/sha256"
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+)
+
+// Version is the wire version. It changes with any format that crosses a link.
+const Version = 1
+
+// A frame is a header, a payload and a tag.
+const (
+	HeaderLen = 28
+	tagLen    = 16
+	Overhead  = HeaderLen + tagLen
+)
+
+// MaxNode is the highest number of a source or destination.
+const MaxNode = 1<<24 - 1
+
+const (
+	typeAt    = 1
+	lengthAt  = 2
+	nonceAt   = 4 // source, destination and counter
+	counterAt = 8 // the counter is the low 48 bits of the word here
+	seqAt     = 16
+	ackAt     = 20
+	crcAt     = 24
+)
+
+// The reasons to refuse a frame.
+var (
+	ErrShort    = errors.New("frame is cut short")
+	ErrVersion  = errors.New("frame is of another wire version")
+	ErrForged   = errors.New("frame is not authentic")
+	ErrChecksum = errors.New("frame's payload is corrupt")
+)
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+// Type says what a frame is for. Its meaning belongs to the layer above.
+type Type uint8
+
+// Header is what a frame says about itself. Source, Dest and Counter are the nonce: no two frames
+// sealed under one secret and salt may agree in all three.
+type Header struct {
+	Counter      uint64 // 48 bits
+	Source, Dest uint32 // 24 bits each
+	Seq, Ack     uint32
+	Type         Type
+}
+
+// Sealer holds a key. It is safe for concurrent use.
+type Sealer struct {
+	gcm     cipher.AEAD
+	encrypt bool
+}
+
+// NewSealer derives a key from a secret, a salt and the name of its purpose. With encrypt, the seal
+// covers and hides the payload; without, it covers the header, which has the payload's checksum.
+func NewSealer(secret, salt []byte, purpose string, encrypt bool) (*Sealer, error) {
+	mode := "weft clear "
+	if encrypt {
+		mode = "weft encrypted "
+	}
+	key, err := hkdf.Key(sha256.New, secret, salt, mode+purpose, 16)
+	if err != nil {
+		return nil, err
+	}
+	block, err := aes.NewCipher(key)
+	if err != nil {
+		return nil, err
+	}
+	gcm, err := cipher.NewGCM(block)
+	return &Sealer{gcm, encrypt}, err
+}
+
+// Seal completes a frame whose n bytes of payload are at buf[HeaderLen:], and returns its length.
+func (s *Sealer) Seal(buf []byte, h *Header, n int) int {
+	buf = buf[:Overhead+n]
+	header, payload := buf[:HeaderLen], buf[HeaderLen:HeaderLen+n]
+	header[0], header[typeAt] = Version, byte(h.Type)
+	binary.BigEndian.PutUint16(header[lengthAt:], uint16(n))
+	binary.BigEndian.PutUint32(header[nonceAt:], h.Source<<8|h.Dest>>16)
+	binary.BigEndian.PutUint64(header[counterAt:], uint64(h.Dest)<<48|h.Counter)
+	binary.BigEndian.PutUint32(header[seqAt:], h.Seq)
+	binary.BigEndian.PutUint32(header[ackAt:], h.Ack)
+	if s.encrypt {
+		clear(header[crcAt:]) // a checksum would tell of the hidden payload
+		s.gcm.Seal(payload[:0], header[nonceAt:seqAt], payload, header)
+	} else {
+		binary.BigEndian.PutUint32(header[crcAt:], crc32.Checksum(payload, castagnoli))
+		s.gcm.Seal(payload[n:], header[nonceAt:seqAt], nil, header)
+	}
+	return len(buf)
+}
+
+// Open checks a frame, which may be padded, fills in h and returns the payload. It decrypts in place.
+func (s *Sealer) Open(buf []byte, h *Header) ([]byte, error) {
+	if len(buf) < Overhead {
+		return nil, ErrShort
+	}
+	header := buf[:HeaderLen]
+	if header[0] != Version {
+		return nil, ErrVersion
+	}
+	n := int(binary.BigEndian.Uint16(header[lengthAt:]))
+	if len(buf) < Overhead+n {
+		return nil, ErrShort
+	}
+	payload, sealed := buf[HeaderLen:HeaderLen+n], buf[HeaderLen:Overhead+n]
+	if !s.encrypt {
+		sealed = sealed[n:]
+	}
+	if _, err := s.gcm.Open(sealed[:0], header[nonceAt:seqAt], sealed, header); err != nil {
+		return nil, ErrForged
+	}
+	if !s.encrypt && crc32.Checksum(payload, castagnoli) != binary.BigEndian.Uint32(header[crcAt:]) {
+		return nil, ErrChecksum
+	}
+	h.Type = Type(header[typeAt])
+	h.Source = binary.BigEndian.Uint32(header[nonceAt:]) >> 8
+	h.Dest = binary.BigEndian.Uint32(header[nonceAt+2:]) & MaxNode
+	h.Counter = binary.BigEndian.Uint64(header[counterAt:]) & (1<<48 - 1)
+	h.Seq = binary.BigEndian.Uint32(header[seqAt:])
+	h.Ack = binary.BigEndian.Uint32(header[ackAt:])
+	return payload, nil
+}

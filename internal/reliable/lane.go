@@ -1,0 +1,112 @@
+package reliable
+
+import (
+	"time"
+
+	"github.com/weftmpi/weft/internal/fifo"
+)
+
+const (
+	firstTimeout = 3 * time.Millisecond
+	minTimeout   = 3 * AckDelay
+	maxTimeout   = 250 * time.Millisecond
+
+	firstWindow = 48
+	// A round trip that is longer than the shortest by queueDelay has waited in a queue.
+	queueDelay = 500 * time.Microsecond
+	// The congestion window stays above these, with and without a queue on the path.
+	minCongested = 2
+	minClear     = 16
+)
+
+// turn numbers the transmissions on one lane, from 1.
+type turn uint64
+
+// transmission is one sending of a frame. It is void once the frame is answered or sent again.
+type transmission struct {
+	seq  Seq
+	turn turn
+}
+
+// lane is one path to the peer. A path keeps its frames roughly in order, which different paths do
+// not, so loss, delay and congestion are each judged by lane.
+type lane struct {
+	role     Role
+	log      fifo.Queue[transmission]
+	turn     turn // of the last transmission
+	answered turn // of the latest transmission that was answered
+	flying   int
+	unasked  int // transmissions since the last that asked for an answer
+
+	smoothed, variance, shortest, latest time.Duration // round trips
+
+	window    int  // congestion window, in frames
+	threshold int  // the window doubles per round trip up to here
+	credit    int  // answers that have not yet widened the window
+	recovery  turn // losses up to here belong to congestion that has been acted on
+
+	since   Time // of the last answer, transmission into an empty lane, or timeout
+	lossAt  Time // when the oldest overtaken frame will count as lost
+	strikes int  // timeouts since the last answer
+	snubs   int  // of those, the ones before which the peer was heard from
+	heard   bool // the peer has been heard from since the last timeout
+	down    bool
+	probe   bool // the last frame is to be repeated
+	ping    bool
+}
+
+// measure takes in a round trip, as in RFC 6298.
+func (l *lane) measure(trip time.Duration) {
+	trip = max(1, min(trip, maxTimeout))
+	if l.latest = trip; l.smoothed == 0 {
+		l.smoothed, l.variance, l.shortest = trip, trip/2, trip
+		return
+	}
+	l.shortest = min(l.shortest, trip)
+	l.variance += ((l.smoothed - trip).Abs() - l.variance) / 4
+	l.smoothed += (trip - l.smoothed) / 8
+}
+
+// timeout returns how long to wait for an answer. It doubles with each strike.
+func (l *lane) timeout(p *Policy) time.Duration {
+	if p.Timeout > 0 {
+		return p.Timeout
+	}
+	timeout, limit := firstTimeout, maxTimeout
+	if l.smoothed > 0 {
+		timeout = max(minTimeout, l.smoothed+4*l.variance+AckDelay)
+	}
+	if p.Patience > 0 {
+		limit = min(limit, max(minTimeout, p.Patience/16))
+	}
+	return min(timeout<<min(l.strikes, 16), limit)
+}
+
+// widen grows the window for one answered frame, unless the window is not what holds the sender back.
+func (l *lane) widen(used, limit int) {
+	switch {
+	case l.window >= limit || 4*used < l.window:
+	case l.window < l.threshold:
+		l.window++
+	default:
+		if l.credit++; l.credit >= l.window || 2*l.credit >= l.window && !l.queued() {
+			l.credit = 0
+			l.window++
+		}
+	}
+}
+
+func (l *lane) queued() bool { return l.latest > l.shortest+queueDelay }
+
+// narrow shrinks the window for one lost frame. Loss behind a queue is congestion, and halves the
+// window once per round trip. Other loss may be noise or a very short queue, and costs only the frame's
+// own place: the window then settles where about two frames are lost per round trip.
+func (l *lane) narrow(lost turn) {
+	switch {
+	case !l.queued():
+		l.window = max(l.window-1, min(l.window, minClear))
+	case lost > l.recovery:
+		l.window, l.recovery = max(l.window/2, minCongested), l.turn
+	}
+	l.threshold = l.window
+}
