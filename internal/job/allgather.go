@@ -68,7 +68,7 @@ func split(name string, blob []byte) []pmi.Pair {
 	text := base64.RawURLEncoding.EncodeToString(blob)
 	pairs := make([]pmi.Pair, len(text)/pieceSize+1)
 	for i := range pairs {
-		pairs[i] = pmi.Pair{Key: pieceKey(name, i), Value: text[i*pieceSize : min(len(text), (i+1)*pieceSize)] + "."}
+		pairs[i] = pmi.Pair{Key: pieceKey(name, i), Value: text[i*pieceSize:min(len(text), (i+1)*pieceSize)] + "."}
 	}
 	pairs[0] = pmi.Pair{Key: name, Value: strconv.Itoa(len(pairs)-1) + "." + pairs[0].Value}
 	return pairs

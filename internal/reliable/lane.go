@@ -12,10 +12,11 @@ const (
 	maxTimeout   = 250 * time.Millisecond
 
 	firstWindow = 48
-	// A round trip that is longer than the shortest by queueDelay has waited in a queue.
-	queueDelay = 500 * time.Microsecond
+	// A round trip that is longer than queueDelay has waited in a queue. The shortest one seen is no
+	// measure of an empty path, since a sender may start behind the others' queue.
+	queueDelay = 600 * time.Microsecond
 	// The congestion window stays above these, with and without a queue on the path.
-	minCongested = 2
+	minCongested = 1
 	minClear     = 16
 )
 
@@ -96,13 +97,16 @@ func (l *lane) widen(used, limit int) {
 	}
 }
 
-func (l *lane) queued() bool { return l.latest > l.shortest+queueDelay }
+func (l *lane) queued() bool { return l.latest > queueDelay }
 
 // narrow shrinks the window for one lost frame. Loss behind a queue is congestion, and halves the
 // window once per round trip. Other loss may be noise or a very short queue, and costs only the frame's
-// own place: the window then settles where about two frames are lost per round trip.
-func (l *lane) narrow(lost turn) {
+// own place: the window then settles where about two frames are lost per round trip. Going back
+// repeats a window's worth of frames, and is charged for half of them.
+func (l *lane) narrow(lost turn, recovery Recovery) {
 	switch {
+	case !l.queued() && recovery == GoBack:
+		l.window = max(l.window/2, min(l.window, minClear))
 	case !l.queued():
 		l.window = max(l.window-1, min(l.window, minClear))
 	case lost > l.recovery:

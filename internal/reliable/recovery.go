@@ -37,7 +37,7 @@ func (s *Sender) detect(lane int, now Time) {
 			l.lossAt = due
 			return
 		}
-		l.narrow(t.turn)
+		l.narrow(t.turn, s.policy.Recovery)
 		if s.policy.Recovery == GoBack {
 			s.recall(lane)
 			return

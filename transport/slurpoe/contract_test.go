@@ -5,20 +5,13 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/weftmpi/weft/internal/fabric/fabrictest"
 	"github.com/weftmpi/weft/internal/rig"
 	"github.com/weftmpi/weft/transport"
 	"github.com/weftmpi/weft/transport/link/sim"
 	"github.com/weftmpi/weft/transport/slurpoe"
 	"github.com/weftmpi/weft/transport/transporttest"
 )
-
-// adjusted returns an opener that changes the configuration first.
-func adjusted(open transport.Opener, adjust func(*transport.Config)) transport.Opener {
-	return func(cfg transport.Config) (transport.Transport, error) {
-		adjust(&cfg)
-		return open(cfg)
-	}
-}
 
 func registered(t testing.TB) transport.Opener {
 	open, err := transport.Lookup("slurpoe")
@@ -39,7 +32,7 @@ func TestContractOnSimulatedNetworks(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			transporttest.Run(t, func(*testing.T, int) transport.Opener {
-				return adjusted(slurpoe.Over(sim.New(c.network).Links), func(cfg *transport.Config) { cfg.Encrypt = c.encrypt })
+				return fabrictest.Adjusted(slurpoe.Over(sim.New(c.network).Links), func(cfg *transport.Config) { cfg.Encrypt = c.encrypt })
 			})
 		})
 	}
@@ -54,6 +47,8 @@ func TestContractOnLoopbackEther(t *testing.T) {
 		return
 	}
 	transporttest.Run(t, func(t *testing.T, _ int) transport.Opener {
-		return adjusted(registered(t), func(cfg *transport.Config) { cfg.Link = transport.LinkEther })
+		return fabrictest.Adjusted(registered(t), func(cfg *transport.Config) { cfg.Link = transport.LinkEther })
 	})
 }
+
+func TestFaults(t *testing.T) { fabrictest.Faults(t, slurpoe.Over) }

@@ -67,7 +67,7 @@ func (p *packet) parse(head []byte) bool {
 	}
 	first, rest := head[0], head[1:]
 	*p = packet{kind: kind(first & kindMask), notify: first&flagNotify != 0, silent: first&flagSilent != 0}
-	if p.kind >= kinds || p.kind != kindWrite && first > kindMask {
+	if p.kind >= kinds || first > kindMask|flagNotify|flagSilent || p.kind != kindWrite && first > kindMask {
 		return false
 	}
 	if !p.silent {

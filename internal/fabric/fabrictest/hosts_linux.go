@@ -1,0 +1,137 @@
+package fabrictest
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/weftmpi/weft/internal/rig"
+	"github.com/weftmpi/weft/transport"
+)
+
+const bulk = 1 << 20
+
+// Hosts checks a fabric on the kernel's own links, between the hosts of a [Lab].
+func Hosts(t *testing.T, open transport.Opener) {
+	if !rig.Isolated(t) {
+		return
+	}
+	run := func(name string, test func(*testing.T)) {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel() // most of their time goes to waiting for the kernel to open and close rings
+			test(t)
+		})
+	}
+	for _, kind := range kinds {
+		for name, test := range map[string]func(*testing.T, func(*Lab, ...transport.Host) *Job){
+			"SharedHostAndDocker": testSharedHostAndDocker,
+			"MTUs":                testMTUs,
+			"LossAndSlowPort":     testLossAndSlowPort,
+			"InterfaceDown":       testInterfaceDown,
+		} {
+			run(name+"/"+string(kind), func(t *testing.T) {
+				test(t, func(lab *Lab, hosts ...transport.Host) *Job {
+					return Open(t, lab.Opener(open, kind), hosts...).Connect()
+				})
+			})
+		}
+	}
+	run("OneLinkWorks", func(t *testing.T) { testOneLinkWorks(t, open) })
+	run("IPv6", func(t *testing.T) { testIPv6(t, open) })
+	t.Run("NoAllocation", func(t *testing.T) { testNoAllocation(t, open) })
+}
+
+func (j *Job) allPairs(size int) {
+	for from := range transport.Peer(len(j.Ranks)) {
+		for to := range transport.Peer(len(j.Ranks)) {
+			if from != to {
+				j.Transfer(from, to, size)()
+			}
+		}
+	}
+}
+
+func testSharedHostAndDocker(t *testing.T, start func(*Lab, ...transport.Host) *Job) {
+	lab := NewLab(t, 2, 1, 1500)
+	lab.AddBridge(0, "docker0", "172.17.0.1/16")
+	lab.AddBridge(1, "docker0", "172.17.0.1/16")
+	start(lab, 0, 0, 1).allPairs(bulk)
+	assert.Greater(t, lab.Delivered(1, 0), uint64(2*bulk))
+}
+
+func testMTUs(t *testing.T, start func(*Lab, ...transport.Host) *Job) {
+	lab := NewLab(t, 3, 1, 9000)
+	lab.SetMTU(1, 1400, 1400)
+	lab.SetMTU(2, 9000, 1500) // neither end knows of this one
+	start(lab, 0, 1, 2).allPairs(100_000)
+}
+
+func testLossAndSlowPort(t *testing.T, start func(*Lab, ...transport.Host) *Job) {
+	lab := NewLab(t, 2, 1, 1500)
+	lab.Lose(5)
+	lab.Throttle(1, 0, 200e6)
+	j := start(lab, 0, 1)
+	j.allPairs(bulk)
+	assert.Positive(t, j.Ranks[0].Counters().Retransmitted+j.Ranks[1].Counters().Retransmitted)
+}
+
+func testInterfaceDown(t *testing.T, start func(*Lab, ...transport.Host) *Job) {
+	lab := NewLab(t, 2, 2, 1500)
+	j := start(lab, 0, 1)
+	finish := j.Transfer(0, 1, bulk)
+	j.Ranks[0].Poll()
+	lab.SetUp(1, 0, false)
+	finish()
+
+	lab.SetUp(0, 1, false)
+	finish = j.Transfer(0, 1, bulk)
+	j.Idle(20 * time.Millisecond)
+	require.Empty(t, j.Ranks[0].Completed)
+	lab.SetUp(1, 0, true)
+	finish()
+}
+
+// testOneLinkWorks puts two hosts on one switch but in different subnets.
+func testOneLinkWorks(t *testing.T, open transport.Opener) {
+	lab := NewLab(t, 2, 1, 1500)
+	lab.Readdress(1, "10.99.0.2/24")
+	Open(t, lab.Opener(open, transport.LinkAuto), 0, 1).Connect().allPairs(100_000)
+
+	j := Open(t, impatient(lab.Opener(open, transport.LinkUDP)), 0, 1).Connect()
+	err := j.Ranks[0].Reach(1)
+	assert.ErrorContains(t, err, "tried udp 10.99.0.2:")
+	assert.ErrorContains(t, err, "from eth0 (network is unreachable)")
+
+	_, err = lab.Opener(open, transport.LinkAuto)(transport.Config{Hosts: []transport.Host{0}, Interfaces: []string{"eth7"}})
+	assert.ErrorContains(t, err, `no interface "eth7"`)
+}
+
+func testIPv6(t *testing.T, open transport.Opener) {
+	lab := NewLab(t, 2, 1, 1500)
+	lab.Readdress(0, "fd77::1/64")
+	lab.Readdress(1, "fd77::2/64")
+	Open(t, lab.Opener(open, transport.LinkUDP), 0, 1).Connect().allPairs(100_000)
+}
+
+func testNoAllocation(t *testing.T, open transport.Opener) {
+	ranks := runners(t, NewLab(t, 2, 1, 1500).Opener(open, transport.LinkAuto), 2)
+	a, b := ranks[0], ranks[1]
+	buf := make([]byte, 100_000)
+	at := transport.Remote{Key: b.Register(make([]byte, len(buf)), transport.Read|transport.Write)}
+	assert.Zero(t, testing.AllocsPerRun(200, func() {
+		a.completed, b.received = 0, 0
+		for !a.Send(1, buf[:24], buf[:8], transport.Now) {
+			a.Poll()
+			b.Poll()
+		}
+		a.Put(1, buf[:8], at, 0)
+		a.Get(1, buf, at, 0)
+		for (a.completed < 2 || b.received == 0) && a.err == nil {
+			a.Poll()
+			b.Poll()
+		}
+	}))
+	assert.NoError(t, a.err)
+}

@@ -1,0 +1,11 @@
+package slurpoe_test
+
+import (
+	"testing"
+
+	"github.com/weftmpi/weft/internal/fabric/fabrictest"
+)
+
+func BenchmarkHosts(b *testing.B) { fabrictest.Benchmark(b, registered(b)) }
+
+func TestHosts(t *testing.T) { fabrictest.Hosts(t, registered(t)) }
