@@ -7,7 +7,7 @@ package control
 import (
 	"bufio"
 	"encoding/binary"
-	"fmt"
+	"errors"
 	"io"
 	"sync"
 )
@@ -17,6 +17,9 @@ const FDVariable = "WEFT_CONTROL_FD"
 
 // MaxBody bounds the body of a message.
 const MaxBody = 64 << 20
+
+// ErrTooLong refuses a body over MaxBody.
+var ErrTooLong = errors.New("a control message is over the limit of 64 MiB")
 
 // A Kind says what a message means.
 type Kind uint8
@@ -55,7 +58,7 @@ func NewConn(stream io.ReadWriter) *Conn {
 // Send writes a message. The caller may reuse its body afterwards.
 func (c *Conn) Send(m Message) error {
 	if len(m.Body) > MaxBody {
-		return tooLong(uint64(len(m.Body)))
+		return ErrTooLong
 	}
 	frame := append(make([]byte, 0, headerSize+len(m.Body)), byte(m.Kind))
 	for _, n := range [...]int{m.Rank, m.Code, len(m.Body)} {
@@ -75,7 +78,7 @@ func (c *Conn) Receive() (Message, error) {
 	}
 	length := binary.BigEndian.Uint32(header[9:])
 	if length > MaxBody {
-		return Message{}, tooLong(uint64(length))
+		return Message{}, ErrTooLong
 	}
 	m := Message{
 		Kind: Kind(header[0]),
@@ -85,10 +88,6 @@ func (c *Conn) Receive() (Message, error) {
 	}
 	_, err := io.ReadFull(c.r, m.Body)
 	return m, err
-}
-
-func tooLong(length uint64) error {
-	return fmt.Errorf("a control message of %d bytes is over the limit of %d MiB", length, MaxBody>>20)
 }
 
 // ExitStatus returns what a process should exit with to report code. Only eight bits survive an exit,

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/weftmpi/weft/internal/settings"
+	"github.com/weftmpi/weft/launcher"
+	"github.com/weftmpi/weft/launcher/agent"
+	"github.com/weftmpi/weft/launcher/emulate"
+	"github.com/weftmpi/weft/launcher/program"
+	"github.com/weftmpi/weft/launcher/rsh"
+)
+
+// runtimeVariables reach every host, like the WEFT_* ones.
+var runtimeVariables = []string{"GODEBUG", "GOGC", "GOMAXPROCS", "GOMEMLIMIT", "GORACE", "GOTRACEBACK"}
+
+func (p *plan) run() error {
+	job := launcher.Job{
+		Bind: p.bind, Timeout: p.timeout, Grace: p.grace,
+		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, TagOutput: p.tag, OutputFolder: p.outputFolder,
+	}
+	for _, a := range p.apps {
+		prepared, err := p.prepare(a)
+		if err != nil {
+			return err
+		}
+		job.Apps = append(job.Apps, prepared)
+	}
+	for _, s := range p.sites {
+		job.Hosts = append(job.Hosts, launcher.Host{Name: s.Name, Ranks: s.ranks})
+	}
+	if p.emulate.Shape != "" {
+		cluster, err := emulate.Start(p.emulate)
+		if err != nil {
+			return err
+		}
+		defer cluster.Close()
+		for i := range job.Hosts {
+			job.Hosts[i].Dial = func(context.Context) (io.ReadWriteCloser, error) { return cluster.Stream(i), nil }
+		}
+	} else if err := p.reach(job.Hosts); err != nil {
+		return err
+	}
+	return job.Run()
+}
+
+// reach gives each host its way in: directly if it is this machine, or else through the remote shell.
+func (p *plan) reach(hosts []launcher.Host) (err error) {
+	var shell *rsh.Shell
+	for i, s := range p.sites {
+		if p.isHere(s) {
+			hosts[i].Dial = launcher.Local
+			continue
+		}
+		if shell == nil {
+			if shell, err = rsh.New(p.rsh, p.connectTimeout); err != nil {
+				return err
+			}
+		}
+		hosts[i].Remote = true
+		hosts[i].Dial = func(ctx context.Context) (io.ReadWriteCloser, error) { return shell.Dial(ctx, s.Destination()) }
+	}
+	return nil
+}
+
+// isHere goes by the name alone: looking it up could hang, and its address says nothing about ssh's aliases.
+func (p *plan) isHere(s *site) bool {
+	short, _, _ := strings.Cut(p.hostname, ".")
+	names := []string{"localhost", "127.0.0.1", "::1", p.hostname, short, p.getenv("SLURMD_NODENAME")}
+	return s.User == "" && slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, s.Name) })
+}
+
+// prepare finds or builds an app's program, and settles its variables and folder.
+func (p *plan) prepare(a *app) (agent.App, error) {
+	path, err := program.Resolve(a.args[0])
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return agent.App{}, &launcher.Failure{Status: agent.StatusNotFound, Text: err.Error()}
+	case err != nil:
+		return agent.App{}, &launcher.Failure{Status: agent.StatusCannotRun, Text: err.Error()}
+	}
+	named := cmp.Or(a.dir, p.apps[0].dir)
+	dir, err := filepath.Abs(named)
+	return agent.App{Path: path, Args: a.args, Env: slices.Concat(p.inherited(), p.env, a.env), Dir: dir, AnyDir: named == ""}, err
+}
+
+// inherited returns the variables that every rank gets without being asked for.
+func (p *plan) inherited() []string {
+	env := slices.DeleteFunc(os.Environ(), func(entry string) bool {
+		name, _, _ := strings.Cut(entry, "=")
+		if p.emulate.Shape != "" && (name == settings.Iface || name == emulate.NamespacesVariable) {
+			return true // they speak of another network
+		}
+		return !strings.HasPrefix(name, "WEFT_") && !slices.Contains(runtimeVariables, name)
+	})
+	for name, value := range p.settings {
+		env = append(env, name+"="+value)
+	}
+	return env
+}

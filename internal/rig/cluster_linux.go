@@ -1,0 +1,111 @@
+package rig
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/vishvananda/netlink"
+	"golang.org/x/sys/unix"
+)
+
+// A Cluster is a job on an emulated cluster, whose namespaces last until the test ends.
+//
+// In Switch, the bridges are switch0, switch1... and the port that leads to eth0 of host 2 is host2-eth0.
+type Cluster struct {
+	Switch Namespace
+	Hosts  []Namespace
+	// Wait waits for the job to end, after Release.
+	Wait func() Result
+
+	t    testing.TB
+	gate string
+}
+
+// A Namespace is a network namespace. Its methods from package netlink act there.
+type Namespace struct {
+	*netlink.Handle
+	t    testing.TB
+	file *os.File
+}
+
+// Emulate starts gorun with flags that include --emulate, and holds the ranks back from running command
+// until Release. The test must be Isolated, for the right to enter the namespaces.
+func Emulate(t testing.TB, flags []string, command ...string) *Cluster {
+	t.Helper()
+	folder := t.TempDir()
+	const hold = `[ "$PMI_RANK" = 0 ] && echo "$WEFT_NAMESPACES" >"$0/new" && mv "$0/new" "$0/namespaces"
+		until [ -e "$0/gate" ]; do sleep 0.05; done; exec "$@"`
+	c := &Cluster{t: t, gate: filepath.Join(folder, "gate")}
+	c.Wait = Start(t, GorunCommand(t, slices.Concat(flags, []string{"sh", "-c", hold, folder}, command)...))
+	ended := make(chan Result, 1)
+	go func() { ended <- c.Wait() }()
+	t.Cleanup(func() { c.Wait() })
+	for {
+		if paths, err := os.ReadFile(filepath.Join(folder, "namespaces")); err == nil {
+			for path := range strings.FieldsSeq(string(paths)) {
+				c.Hosts = append(c.Hosts, openNamespace(t, path))
+			}
+			c.Switch, c.Hosts = c.Hosts[0], c.Hosts[1:]
+			return c
+		}
+		select {
+		case result := <-ended:
+			t.Fatalf("gorun ended before its ranks started: %+v", result)
+		case <-time.After(5 * time.Millisecond):
+		}
+	}
+}
+
+// Release lets the ranks run.
+func (c *Cluster) Release() {
+	if err := os.WriteFile(c.gate, nil, 0o600); err != nil {
+		c.t.Fatal(err)
+	}
+}
+
+func openNamespace(t testing.TB, path string) Namespace {
+	file, err := os.Open(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { file.Close() })
+	n := Namespace{t: t, file: file}
+	n.Do(func() (err error) {
+		n.Handle, err = netlink.NewHandle(unix.NETLINK_ROUTE)
+		return err
+	})
+	t.Cleanup(func() { n.Close() })
+	return n
+}
+
+// Do calls f in the namespace. Sockets that it opens and commands that it starts, such as tc, stay there.
+func (n Namespace) Do(f func() error) {
+	n.t.Helper()
+	done := make(chan error)
+	go func() {
+		runtime.LockOSThread() // the thread ends with the goroutine
+		err := unix.Setns(int(n.file.Fd()), unix.CLONE_NEWNET)
+		if err == nil {
+			err = f()
+		}
+		done <- err
+	}()
+	if err := <-done; err != nil {
+		n.t.Fatalf("in an emulated namespace: %v", err)
+	}
+}
+
+// Link returns an interface, with its counters as they are now.
+func (n Namespace) Link(name string) netlink.Link {
+	n.t.Helper()
+	link, err := n.LinkByName(name)
+	if err != nil {
+		n.t.Fatalf("interface %s: %v", name, err)
+	}
+	return link
+}

@@ -1,0 +1,186 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime"
+	"sync"
+	"syscall"
+
+	"github.com/weftmpi/weft/internal/control"
+	"github.com/weftmpi/weft/internal/pmi"
+	"github.com/weftmpi/weft/launcher/program"
+)
+
+var errStopped = errors.New("the job was stopped before it started")
+
+type agent struct {
+	conn  *control.Conn
+	spec  Spec
+	pmi   *pmi.Server
+	ranks map[int]*rank
+	stdin chan []byte
+
+	joined  sync.Once
+	running sync.WaitGroup
+}
+
+// Serve runs the job that arrives on the stream. It returns when the launcher has closed the stream and
+// no rank is left. What goes wrong is told to the launcher.
+func Serve(stream io.ReadWriter) {
+	a := &agent{conn: control.NewConn(stream), ranks: map[int]*rank{}, stdin: make(chan []byte, StdinWindow)}
+	if err := a.prepare(); err != nil {
+		a.send(control.Message{Kind: Broken, Body: []byte(err.Error())})
+		_, _ = io.Copy(io.Discard, stream) // the launcher may be in the middle of a write
+		return
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	a.pmi = pmi.NewServer(a.spec.Size, len(a.spec.Ranks), func(b pmi.Batch) {
+		a.send(control.Message{Kind: Arrived, Body: b})
+	})
+	if a.spec.Mapping != "" {
+		a.pmi.Release(pmi.Batch{}.Add(pmi.Pair{Key: "PMI_process_mapping", Value: a.spec.Mapping}))
+	}
+	a.startRanks(ctx)
+	go func() {
+		a.running.Wait()
+		a.send(control.Message{Kind: Done})
+	}()
+	a.obey()
+	a.signal(syscall.SIGKILL)
+	close(a.stdin)
+	a.running.Wait()
+}
+
+// send ignores a broken stream, since obey finds it too.
+func (a *agent) send(m control.Message) { _ = a.conn.Send(m) }
+
+// prepare reads the spec, and finds this host's folder and copy of each program that it runs.
+func (a *agent) prepare() error {
+	m, err := a.conn.Receive()
+	if err != nil {
+		return err
+	}
+	if a.spec, err = parseSpec(m); err != nil {
+		return err
+	}
+	prepared := make([]bool, len(a.spec.Apps))
+	for _, r := range a.spec.Ranks {
+		if prepared[r.App] {
+			continue
+		}
+		prepared[r.App] = true
+		app := &a.spec.Apps[r.App]
+		if err := checkDir(app); err != nil {
+			return err
+		}
+		if app.Path, err = a.fetch(r.App); err != nil {
+			return err
+		}
+		app.Env = a.environment(app)
+	}
+	return nil
+}
+
+func checkDir(app *App) error {
+	switch _, err := os.Stat(app.Dir + "/."); {
+	case err != nil && app.AnyDir:
+		app.Dir = ""
+	case err != nil:
+		return fmt.Errorf("cannot work in %s: %w", app.Dir, errors.Unwrap(err))
+	}
+	return nil
+}
+
+// fetch returns the path of an app's program, which it asks for if this host lacks it.
+func (a *agent) fetch(number int) (string, error) {
+	app := a.spec.Apps[number]
+	if app.Digest == "" {
+		return app.Path, nil
+	}
+	if path, ok := program.Find(app.Path, app.Digest); ok {
+		return path, nil
+	}
+	a.send(control.Message{Kind: Want, Code: number})
+	return program.Store(app.Path, app.Digest, &pieces{agent: a})
+}
+
+// pieces reads a program from the stream, and deals with what else may come before the ranks exist.
+type pieces struct {
+	agent *agent
+	rest  []byte
+}
+
+func (p *pieces) Read(buffer []byte) (int, error) {
+	for len(p.rest) == 0 {
+		m, err := p.agent.conn.Receive()
+		switch sig := syscall.Signal(m.Code); {
+		case err != nil, m.Kind == Signal && sig != syscall.SIGUSR1 && sig != syscall.SIGUSR2:
+			return 0, errStopped
+		case m.Kind == Stdin:
+			p.agent.stdin <- m.Body
+		case m.Kind == Piece && len(m.Body) == 0:
+			return 0, io.EOF
+		case m.Kind == Piece:
+			p.rest = m.Body
+		}
+	}
+	n := copy(buffer, p.rest)
+	p.rest = p.rest[n:]
+	return n, nil
+}
+
+// startRanks starts them from every core at once, and returns when each runs or has failed to.
+func (a *agent) startRanks(ctx context.Context) {
+	go reserveDescriptors(len(a.spec.Ranks))
+	queue := make(chan *rank, len(a.spec.Ranks))
+	for local, spec := range a.spec.Ranks {
+		r := &rank{agent: a, Rank: spec, local: local}
+		a.ranks[spec.Number] = r
+		queue <- r
+	}
+	close(queue)
+	var starters sync.WaitGroup
+	for range min(len(a.ranks), runtime.GOMAXPROCS(0)) {
+		starters.Go(func() {
+			for r := range queue {
+				err := r.start()
+				a.running.Go(func() { r.watch(ctx, err) })
+			}
+		})
+	}
+	starters.Wait()
+}
+
+// obey follows the launcher until the stream ends. It never writes to the stream, so a signal gets
+// through even while the launcher takes no output.
+func (a *agent) obey() {
+	for {
+		m, err := a.conn.Receive()
+		if err != nil {
+			return
+		}
+		switch m.Kind {
+		case Release:
+			a.pmi.Release(m.Body)
+		case Stdin:
+			a.stdin <- m.Body
+		case Signal:
+			a.signal(syscall.Signal(m.Code))
+		default:
+			if r := a.ranks[m.Rank]; r != nil && m.Kind < control.FirstAgentKind {
+				r.request(m)
+			}
+		}
+	}
+}
+
+func (a *agent) signal(sig syscall.Signal) {
+	for _, r := range a.ranks {
+		r.signal(sig)
+	}
+}

@@ -1,0 +1,193 @@
+package launcher
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+	"time"
+
+	"github.com/weftmpi/weft/internal/control"
+	"github.com/weftmpi/weft/launcher/agent"
+)
+
+const (
+	pieceSize = 256 << 10
+	inputSize = 64 << 10
+	// foregroundPoll is how often a gorun in the background tries its terminal again.
+	foregroundPoll = 200 * time.Millisecond
+)
+
+// An event is a message for the supervisor, from an agent or on its behalf.
+type event struct {
+	control.Message
+	link *link
+}
+
+// A link is the launcher's end of the stream to one agent.
+type link struct {
+	ctx        context.Context // ends with the job
+	supervisor *supervisor
+	host       Host
+	done       bool // the supervisor's to use
+
+	mu     sync.Mutex
+	outbox []control.Message
+	posted chan struct{}
+}
+
+func newLink(ctx context.Context, s *supervisor, host Host) *link {
+	return &link{ctx: ctx, supervisor: s, host: host, posted: make(chan struct{}, 1)}
+}
+
+// post queues a message for the agent, or through it for a rank. It never waits, so that one slow host
+// cannot hold up the others.
+func (l *link) post(m control.Message) {
+	l.mu.Lock()
+	l.outbox = append(l.outbox, m)
+	l.mu.Unlock()
+	select {
+	case l.posted <- struct{}{}:
+	default:
+	}
+}
+
+func (l *link) tell(m control.Message) {
+	select {
+	case l.supervisor.events <- event{m, l}:
+	case <-l.ctx.Done():
+	}
+}
+
+func (l *link) fail(err error) {
+	l.tell(control.Message{Kind: agent.Broken, Body: fmt.Appendf(nil, "host %s: %v", l.host.Name, err)})
+}
+
+// serve reaches the agent and talks to it until the job is over.
+func (l *link) serve(dialCtx context.Context, spec agent.Spec) {
+	start, err := spec.Message()
+	if err != nil {
+		l.fail(err)
+		return
+	}
+	stream, err := l.host.Dial(dialCtx)
+	if err != nil {
+		l.fail(err)
+		return
+	}
+	defer stream.Close()
+	conn := control.NewConn(stream)
+	go l.transmit(conn, start)
+	go func() { l.fail(l.receive(conn)) }()
+	<-l.ctx.Done()
+}
+
+// transmit leaves it to receive to explain a broken stream.
+func (l *link) transmit(conn *control.Conn, start control.Message) {
+	for batch := []control.Message{start}; ; {
+		for _, m := range batch {
+			if err := conn.Send(m); errors.Is(err, control.ErrTooLong) {
+				l.fail(err)
+			}
+		}
+		select {
+		case <-l.posted:
+		case <-l.ctx.Done():
+			return
+		}
+		l.mu.Lock()
+		batch, l.outbox = l.outbox, nil
+		l.mu.Unlock()
+	}
+}
+
+// receive writes the ranks' output itself, so that a slow reader holds them back and not the supervisor.
+func (l *link) receive(conn *control.Conn) error {
+	s := l.supervisor
+	for {
+		m, err := conn.Receive()
+		if err != nil {
+			return err
+		}
+		if m.Rank < 0 || m.Rank >= len(s.hostOf) {
+			return fmt.Errorf("its agent speaks of rank %d, which does not exist", m.Rank)
+		}
+		switch m.Kind {
+		case agent.Stdout, agent.Stderr:
+			if err := s.output.write(m); err != nil {
+				return err
+			}
+		case agent.StdinTaken:
+			<-s.input
+		case agent.Want:
+			go func() {
+				if err := l.ship(conn, m.Code); err != nil {
+					l.fail(fmt.Errorf("shipping the program: %w", err))
+				}
+			}()
+		case agent.Broken:
+			return errors.New(string(m.Body))
+		default:
+			l.tell(m)
+		}
+	}
+}
+
+func (l *link) ship(conn *control.Conn, app int) error {
+	apps := l.supervisor.job.Apps
+	if app < 0 || app >= len(apps) {
+		return fmt.Errorf("there is no program number %d", app)
+	}
+	f, err := os.Open(apps[app].Path)
+	if err != nil {
+		return err
+	}
+	defer f.Close()
+	buffer := make([]byte, pieceSize)
+	for {
+		n, err := f.Read(buffer)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		if conn.Send(control.Message{Kind: agent.Piece, Body: buffer[:n]}) != nil || n == 0 {
+			return nil
+		}
+	}
+}
+
+// forwardInput sends standard input to rank 0, no faster than that reads it.
+func (s *supervisor) forwardInput(ctx context.Context) {
+	// In the background, reading the terminal then fails with EIO instead of stopping gorun.
+	signal.Ignore(syscall.SIGTTIN)
+	l := s.links[s.hostOf[0]]
+	for {
+		select {
+		case s.input <- struct{}{}:
+		case <-ctx.Done():
+			return
+		}
+		buffer := make([]byte, inputSize)
+		n, err := s.job.Stdin.Read(buffer)
+		for errors.Is(err, syscall.EIO) && isTerminal(s.job.Stdin) {
+			time.Sleep(foregroundPoll)
+			n, err = s.job.Stdin.Read(buffer)
+		}
+		// nohup leaves a descriptor that cannot be read.
+		if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, syscall.EBADF) {
+			l.fail(fmt.Errorf("input for rank 0: %w", err))
+		}
+		l.post(control.Message{Kind: agent.Stdin, Body: buffer[:n]})
+		if n == 0 {
+			return
+		}
+	}
+}
+
+func isTerminal(f *os.File) bool {
+	info, err := f.Stat()
+	return err == nil && info.Mode()&os.ModeCharDevice != 0
+}
