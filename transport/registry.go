@@ -30,6 +30,7 @@ const (
 type Config struct {
 	Self    Peer
 	Hosts   []Host // of every rank, so its length is the size of the job
+	Crowded bool   // this machine has more ranks than cores
 	Key     JobKey
 	Handler Handler
 

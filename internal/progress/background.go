@@ -93,7 +93,7 @@ func (d *Driver) drain() {
 		case d.active || d.pace != Alone || t-last > lingerTime:
 			return
 		default:
-			yieldThread()
+			Yield()
 		}
 	}
 }

@@ -8,8 +8,9 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// yieldThread is a raw call: sched_yield(2) does not block, it only moves a preemption forward.
-func yieldThread() { _, _ = unix.RawSyscallNoError(unix.SYS_SCHED_YIELD, 0, 0, 0) }
+// Yield offers the core to another thread. The call is raw: sched_yield(2) does not block, it only
+// brings a preemption forward.
+func Yield() { _, _ = unix.RawSyscallNoError(unix.SYS_SCHED_YIELD, 0, 0, 0) }
 
 func poll(set []unix.PollFd, timeout time.Duration) {
 	var limit *unix.Timespec

@@ -12,7 +12,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-func yieldThread() { runtime.Gosched() }
+// Yield offers the core to another goroutine.
+func Yield() { runtime.Gosched() }
 
 func poll(set []unix.PollFd, timeout time.Duration) {
 	milliseconds := -1

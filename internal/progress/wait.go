@@ -14,14 +14,14 @@ type Condition interface {
 // Staller is a Condition that wants to know when its wait turns out to be a long one.
 type Staller interface {
 	Condition
-	// Stall is called at most once in a Wait, by the waiting goroutine with the lock held, before it
-	// first gives up its thread.
+	// Stall is called at most once in a Wait, by the waiting goroutine with the lock held, when it
+	// has spun in vain or is about to leave the polling to another.
 	Stall()
 }
 
 const (
 	// spinTime outlasts the pauses within a transfer of some megabytes, where waking up would cost a tenth.
-	spinTime = time.Millisecond
+	spinTime = 600 * time.Microsecond
 	// courtesyTime is how long a rank that has its own core spins before it offers that core to other threads.
 	courtesyTime = 30 * time.Microsecond
 	// scheduleTime is the same for other goroutines. It is long because the offer wakes a thread,
@@ -40,7 +40,7 @@ type follower struct {
 // Wait returns when c is met. The caller holds the lock, which others may take in the meantime.
 func (d *Driver) Wait(c Condition) {
 	for stalled := false; !c.Met(); {
-		if !d.leading && d.spin(c) {
+		if !d.leading && d.spin(c, stalled) {
 			break
 		}
 		if !stalled {
@@ -61,10 +61,10 @@ func (d *Driver) Wait(c Condition) {
 	}
 }
 
-// spin polls until c is met, or until nothing has happened for spinTime.
-func (d *Driver) spin(c Condition) bool {
+// spin polls until c is met, or for spinTime. Once a wait has stalled, only time without work counts.
+func (d *Driver) spin(c Condition, stalled bool) bool {
 	d.leading = true
-	var idleSince, scheduled time.Duration
+	var start, idleSince, scheduled time.Duration
 	for {
 		worked := d.source.Poll()
 		if d.hurried.Load() {
@@ -99,17 +99,21 @@ func (d *Driver) spin(c Condition) bool {
 		if t-d.pushed > d.patience()*2/3 {
 			d.pushAlarm(t)
 		}
-		switch idle := t - idleSince; {
-		case idleSince == 0:
+		if idleSince == 0 {
 			idleSince, scheduled = t, t
-		case idle > spinTime:
+		}
+		if start == 0 || stalled {
+			start = idleSince
+		}
+		switch {
+		case t-start > spinTime:
 			d.leading = false
 			return false
 		case t-scheduled > scheduleTime:
 			scheduled = t
 			d.share()
-		case idle > courtesyTime:
-			yieldThread()
+		case t-idleSince > courtesyTime:
+			Yield()
 		}
 	}
 }
@@ -119,7 +123,7 @@ func (d *Driver) giveWay() {
 	if d.pace == InProcess {
 		d.share()
 	}
-	yieldThread()
+	Yield()
 }
 
 // share lets other goroutines have the lock and the thread.
