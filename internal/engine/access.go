@@ -1,0 +1,269 @@
+package engine
+
+import (
+	"encoding/binary"
+	"errors"
+	"iter"
+	"slices"
+
+	"github.com/weftmpi/weft/internal/region"
+	"github.com/weftmpi/weft/transport"
+)
+
+// Way is the direction of a one-sided transfer.
+type Way bool
+
+// The two directions.
+const (
+	Put Way = true
+	Get Way = false
+)
+
+// quick is the usual case of [Window.target], in a form that is inlined.
+func (w *Window) quick(rank int) *target {
+	if w == nil || uint(rank) >= uint(len(w.targets)) {
+		return nil
+	}
+	if core := w.comm.core; core.engine.stopped.Load() || core.freed.Load() {
+		return nil
+	}
+	return &w.targets[rank]
+}
+
+// Move starts a transfer of the count elements in buf, which a flush completes.
+func (w *Window) Move(way Way, buf []byte, count, rank, offset int) error {
+	t := w.quick(rank)
+	if t == nil || !t.locked() || !t.holds(offset, count) {
+		var err error
+		if t, err = w.open(rank, offset, count); t == nil {
+			return w.Comm().Fail(err)
+		}
+	}
+	if offset *= w.typ.Size; t.memory != nil {
+		way.copy(buf, t.memory[offset:])
+		return nil
+	}
+	e := w.comm.core.engine
+	if err := e.lock(); err != nil {
+		return w.comm.fail(err)
+	}
+	t.transfer(nil, way, buf, offset)
+	e.unlock()
+	return nil
+}
+
+// Imove is Move with a request.
+func (w *Window) Imove(way Way, buf []byte, count, rank, offset int) Request {
+	t, err := w.open(rank, offset, count)
+	if t != nil && t.memory != nil {
+		way.copy(buf, t.memory[offset*w.typ.Size:])
+		t = nil
+	}
+	r, _ := w.perform(t, err, Completion{Requested: true}, func(whole *op) { t.transfer(whole, way, buf, offset*w.typ.Size) })
+	return r
+}
+
+func (way Way) copy(buf, remote []byte) {
+	if way == Put {
+		copy(remote, buf)
+	} else {
+		copy(buf, remote)
+	}
+}
+
+func (t *target) holds(offset, count int) bool {
+	return region.Within(uint64(offset), uint64(count), uint64(t.count))
+}
+
+// open returns the target of an operation on some elements; or nil, with no error if it is ProcNull.
+func (w *Window) open(rank, offset, count int) (*target, error) {
+	t, err := w.target(rank)
+	if t == nil {
+		return nil, err
+	}
+	if !t.holds(offset, count) {
+		return nil, Invalid("%d elements at offset %d are outside the %d that rank %d has in the window", count, offset, t.count, rank)
+	}
+	if err := t.admit(); err != nil {
+		return nil, err
+	}
+	return t, nil
+}
+
+// Extents are runs of elements in a window: their offsets and lengths, all below End.
+type Extents struct {
+	All iter.Seq2[int, int]
+	End int
+}
+
+// Completion says how a caller learns of the end of a one-sided operation. The finisher may be nil.
+type Completion struct {
+	Requested bool // through the Request; otherwise that is zero, and a flush waits for the operation
+	Finisher  Finisher
+}
+
+// Transfer moves the bytes of buf to or from the extents, whose lengths must add up to as much.
+func (w *Window) Transfer(way Way, buf []byte, rank int, at Extents, done Completion) (Request, error) {
+	t, err := w.open(rank, 0, at.End)
+	if t != nil && t.memory != nil {
+		for offset, count := range at.All {
+			n := count * w.typ.Size
+			way.copy(buf[:n], t.memory[offset*w.typ.Size:])
+			buf = buf[n:]
+		}
+		t = nil
+	}
+	return w.perform(t, err, done, func(whole *op) { t.transferExtents(whole, way, buf, at) })
+}
+
+// perform has start issue the parts of an operation, unless there is no target because it is complete.
+func (w *Window) perform(t *target, err error, done Completion, start func(whole *op)) (Request, error) {
+	c := w.Comm()
+	if t != nil {
+		err = c.core.engine.lock()
+	}
+	if t == nil || err != nil {
+		if done.Requested {
+			return c.settled(NoStatus, err, done.Finisher), nil
+		}
+		if done.Finisher != nil {
+			_, err = done.Finisher.Finish(NoStatus, err)
+		}
+		return Request{}, c.Fail(err)
+	}
+	e := c.core.engine
+	whole := e.newOp(c, accessing, lent)
+	whole.peer, whole.detached, whole.finisher, whole.parts = e.peer(t.peer), !done.Requested, done.Finisher, 1
+	start(whole)
+	r := Request{}
+	if done.Requested {
+		r = Request{e, whole, whole.generation}
+	}
+	whole.dropPart(nil)
+	e.unlock()
+	return r, nil
+}
+
+func (o *op) dropPart(err error) {
+	if o.parts--; o.err == nil {
+		o.err = err
+	}
+	if o.parts == 0 {
+		o.comm.core.engine.complete(o, nil)
+	}
+}
+
+// part returns an op that flushes wait for. The whole that it belongs to may be nil.
+func (t *target) part(whole *op, s state, buf []byte) *op {
+	e := t.window.comm.core.engine
+	o := e.newOp(t.window.comm, accessing, s)
+	o.peer, o.buf, o.target, o.parent, o.detached = e.peer(t.peer), buf, t, whole, true
+	if whole != nil {
+		whole.parts++
+	}
+	t.pending++
+	t.window.pending++
+	return o
+}
+
+func (t *target) settle(part *op) {
+	t.pending--
+	if whole := part.parent; part.err != nil && t.err == nil && (whole == nil || whole.detached) {
+		t.err = part.err
+	} else {
+		t.window.pending--
+	}
+	if part.parent != nil {
+		part.parent.dropPart(part.err)
+	}
+}
+
+// refusal explains why a target did not grant what the origin had checked.
+func refusal(o *op, err error) error {
+	if errors.Is(err, transport.ErrAccess) {
+		return Invalid("rank %d has freed the window; let all ranks finish with it first, as with a Fence or a Barrier",
+			slices.Index(o.comm.Peers(), o.peer.id))
+	}
+	return err
+}
+
+func (t *target) transfer(whole *op, way Way, buf []byte, offset int) {
+	o := t.part(whole, lent, buf)
+	at, token := transport.Remote{Key: t.key, Offset: uint64(offset)}, transport.Token(o.ticket())
+	if way == Put {
+		o.peer.transport.Put(t.peer, buf, at, token)
+	} else {
+		o.peer.transport.Get(t.peer, buf, at, token)
+	}
+}
+
+// ask sends a request whose answer completes o.
+func (t *target) ask(o *op, h header, data []byte) {
+	core := t.window.comm.core
+	o.peer, h.context, h.ticket = core.engine.peer(t.peer), core.context, o.ticket()
+	if core.engine.enqueue(o.peer, outgoing{header: h, data: data}); o.peer.lost != nil {
+		core.engine.complete(o, o.peer.lost)
+	}
+}
+
+// An extent in a message is its offset in 64 bits and its length in 16.
+const (
+	extentBytes = 10
+	// shortExtent is the length below which a transfer of its own costs more than a copy.
+	shortExtent = 2 << 10
+)
+
+// transferExtents gives each long extent a transfer, and packs runs of short ones into messages.
+func (t *target) transferExtents(whole *op, way Way, buf []byte, at Extents) {
+	room, size := whole.peer.fragment, t.window.typ.Size
+	var batch []byte
+	batched := 0 // bytes of buf
+	send := func() {
+		switch {
+		case batch == nil:
+		case way == Put:
+			t.ask(t.part(whole, moving, nil), header{word: uint32(kindScatter)}, batch)
+		default:
+			t.ask(t.part(whole, moving, buf[:batched]), header{word: uint32(kindGather)}, batch)
+		}
+		batch, buf, batched = nil, buf[batched:], 0
+	}
+	for offset, count := range at.All {
+		n := count * size
+		if n >= min(shortExtent, room-extentBytes) || batched == 0 && n == len(buf) {
+			send()
+			t.transfer(whole, way, buf[:n], offset*size)
+			buf = buf[n:]
+			continue
+		}
+		if len(batch)+extentBytes+n > room || batched+n > room {
+			send()
+		}
+		if batch == nil {
+			batch = make([]byte, 0, min(room, 3*len(buf)))
+		}
+		batch = binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint64(batch, uint64(offset*size)), uint16(n))
+		if way == Put {
+			batch = append(batch, buf[batched:batched+n]...)
+		}
+		batched += n
+	}
+	send()
+}
+
+// serveExtents writes or reads the extents that a message lists.
+func (w *Window) serveExtents(list []byte, write bool) (read []byte, ok bool) {
+	for len(list) >= extentBytes {
+		offset, n := binary.LittleEndian.Uint64(list), int(binary.LittleEndian.Uint16(list[8:]))
+		list = list[extentBytes:]
+		if !region.Within(offset, uint64(n), uint64(len(w.local))) || write && n > len(list) || len(read) > maxCredit {
+			return nil, false
+		}
+		if extent := w.local[offset:][:n]; write {
+			list = list[copy(extent, list):]
+		} else {
+			read = append(read, extent...)
+		}
+	}
+	return read, len(list) == 0
+}

@@ -1,0 +1,88 @@
+package engine
+
+import (
+	"fmt"
+
+	"github.com/weftmpi/weft/internal/datatype"
+)
+
+// Kind is a kind of collective call.
+type Kind uint8
+
+// The collective calls. Those up to Scatterv have a root.
+const (
+	Bcast Kind = 1 + iota
+	Reduce
+	Gather
+	Scatter
+	Gatherv
+	Scatterv
+	Barrier
+	Allreduce
+	Allgather
+	Alltoall
+	Allgatherv
+	Alltoallv
+	ReduceScatter
+	Scan
+	Exscan
+	Split
+	Cart
+	NewWindow
+	Fence
+)
+
+var kindNames = [...]string{
+	"another call", "Bcast", "Reduce", "Gather", "Scatter", "Gatherv", "Scatterv", "Barrier", "Allreduce", "Allgather",
+	"Alltoall", "Allgatherv", "Alltoallv", "ReduceScatter", "Scan", "Exscan", "Split", "Cart", "NewWindow", "Fence",
+}
+
+func (k Kind) String() string { return kindNames[int(k)%len(kindNames)] }
+
+// Call is a kind of collective call with its root.
+type Call uint32
+
+// NewCall takes a root of zero for the kinds without one.
+func NewCall(k Kind, root int) Call { return Call(k) | Call(root)<<8 }
+
+func (c Call) kind() Kind { return Kind(c) }
+
+// label is what the ranks in a collective call must agree on.
+type label struct {
+	call  Call
+	size  uint64 // bytes in a rank's block, or a hash of whatever else must be equal
+	print datatype.Print
+}
+
+func (l label) agrees(other label) bool {
+	return l.call == other.call && l.size == other.size && l.print.Matches(other.print)
+}
+
+func (l label) String() string {
+	k := l.call.kind()
+	text := k.String()
+	switch k {
+	case Barrier, Split, Fence:
+	case Cart:
+		text += fmt.Sprintf(" with shape #%04x", uint16(l.size))
+	case ReduceScatter:
+		text += fmt.Sprintf(" of %v with counts #%04x", l.print, uint16(l.size))
+	case Gatherv, Scatterv, Allgatherv, Alltoallv, NewWindow:
+		text += fmt.Sprintf(" of %v", l.print)
+	default:
+		text += fmt.Sprintf(" of %d bytes of %v", l.size, l.print)
+	}
+	if k <= Scatterv {
+		text += fmt.Sprintf(" with root %d", l.call>>8)
+	}
+	return text
+}
+
+// HashCounts stands in for the size in a call whose ranks must agree on several counts.
+func HashCounts(counts []int, elementSize int) uint64 {
+	hash := worldContext
+	for _, n := range counts {
+		hash = hash.child(uint64(n * elementSize))
+	}
+	return uint64(hash) >> 1
+}

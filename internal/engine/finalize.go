@@ -1,0 +1,130 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/weftmpi/weft/transport"
+)
+
+// Finalize ends the rank's part in the job. It serves the others until all have called it, and then
+// reports what was left unfinished.
+func (e *Engine) Finalize() error {
+	if err := e.answerFault(); err != nil {
+		return e.world.fail(err)
+	}
+	if err := e.announce(); err != nil {
+		return e.world.fail(err)
+	}
+	if err := e.Launcher.Barrier(); err != nil {
+		return e.world.fail(err)
+	}
+	if err := e.lock(); err != nil {
+		return e.world.fail(err)
+	}
+	for (*source)(e).Poll() {
+		runtime.Gosched()
+	}
+	leftovers := e.leftovers()
+	e.unlock()
+	return e.world.Fail(errors.Join(leftovers, e.Close(), e.Launcher.Finalize()))
+}
+
+// announce tells those who wait for this rank that they do so in vain, and sees its last messages off.
+func (e *Engine) announce() error {
+	if err := e.lock(); err != nil {
+		return err
+	}
+	defer e.unlock()
+	if e.finalizing {
+		return Invalid("Finalize has been called already")
+	}
+	e.finalizing = true
+	for _, p := range e.peers {
+		if p != nil && p.watching {
+			e.tell(p, header{word: uint32(kindFinalized)})
+		}
+	}
+	return e.wait((*drained)(e), nil)
+}
+
+type drained Engine
+
+func (d *drained) Met() bool {
+	return len(d.due) == 0 && !slices.ContainsFunc(d.polled, func(t transport.Transport) bool { return t.Backlog() != transport.Drained })
+}
+
+func (*drained) needs(list []need) []need { return list }
+
+// maxListed bounds the items of one kind in a report.
+const maxListed = 8
+
+func (e *Engine) leftovers() error {
+	var requests, messages []string
+	var errs []error
+	kind := ErrInvalid
+	for _, o := range e.ops.all {
+		if o.state == done && o.err != nil && !o.comm.recoverable && !errors.Is(o.err, ErrCancelled) {
+			errs = append(errs, fmt.Errorf("a request that nobody waited for: %w", o.err))
+		} else if o.state != unused && o.state != done && !o.detached && o.comm.contextError() == nil {
+			requests = append(requests, "a request that "+o.needs(nil)[0].String())
+		}
+	}
+	for m := range e.unexpected.All() {
+		if m.header.context.collective() && e.abandoned[m.header.context&^1] {
+			continue
+		}
+		if messages = append(messages, m.String()); m.header.context.collective() {
+			kind = ErrMismatch
+		}
+	}
+	if requests != nil {
+		errs = append(errs, detail(ErrInvalid, "unfinished: %s", some(requests)))
+	}
+	if messages != nil {
+		errs = append(errs, detail(kind, "never received: %s", some(messages)))
+	}
+	errs = errs[:min(len(errs), maxListed)]
+	for _, c := range e.boards {
+		if !c.busy.Load() {
+			errs = append(errs, (*board)(c).audit())
+		}
+	}
+	return errors.Join(errs...)
+}
+
+func some(items []string) string {
+	if len(items) > maxListed {
+		items = append(items[:maxListed:maxListed], fmt.Sprintf("and %d more", len(items)-maxListed))
+	}
+	return strings.Join(items, "; ")
+}
+
+// Close releases the rank's resources without regard for the other ranks.
+func (e *Engine) Close() error {
+	e.Halt(Invalid("Finalize has been called"))
+	e.driver.Lock()
+	for e.waiting > 0 {
+		e.driver.Unlock()
+		runtime.Gosched()
+		e.driver.Lock()
+	}
+	closed := e.closed
+	e.closed = true
+	e.driver.Unlock()
+	if closed {
+		return nil
+	}
+	e.driver.Stop()
+	var errs []error
+	for _, c := range e.Carriers {
+		errs = append(errs, c.Close())
+	}
+	return errors.Join(errs...)
+}
+
+// Engine returns the engine that a communicator belongs to.
+func (c *Comm) Engine() *Engine { return c.core.engine }

@@ -1,0 +1,82 @@
+package engine
+
+import (
+	"fmt"
+
+	"github.com/weftmpi/weft/transport"
+)
+
+// handler is the engine as its transports see it.
+type handler Engine
+
+func (hd *handler) Receive(from transport.Peer, message []byte) {
+	e := (*Engine)(hd)
+	p := e.peer(from)
+	var h header
+	data, ok := h.parse(message)
+	k := h.kind()
+	if !ok || k < kindOffer && (h.dataLength() > e.window || len(data) > h.dataLength()) {
+		hd.Lost(from, detail(ErrPeerLost, "it sent a malformed message"))
+		return
+	}
+	switch k {
+	case kindEager, kindLabelled, kindSynchronous, kindOffer:
+		e.arrive(p, &h, data)
+	case kindMore:
+		e.extend(p, data)
+	case kindCredit:
+		p.credit += int(h.tag)
+	case kindTaken, kindRevoked:
+		e.answered(p, ticket(h.context), k == kindTaken)
+	case kindRevoke:
+		e.revoke(p, &h)
+	case kindWatch:
+		if p.watching = true; e.finalizing {
+			e.tell(p, header{word: uint32(kindFinalized)})
+		}
+	case kindFinalized:
+		p.finalized = true
+		e.reviewAll()
+	case kindAnswer:
+		e.hearAnswer(p, &h, data)
+	default:
+		e.serveWindow(p, &h, data)
+	}
+}
+
+func (hd *handler) Complete(token transport.Token, err error) {
+	e := (*Engine)(hd)
+	switch o := e.redeem(ticket(token)); {
+	case o == nil:
+	case o.role == receiving:
+		e.received(o, err)
+	default:
+		e.complete(o, refusal(o, err))
+	}
+}
+
+func (hd *handler) Lost(id transport.Peer, err error) {
+	e := (*Engine)(hd)
+	p := e.peer(id)
+	if p.lost != nil {
+		return
+	}
+	p.lost = fmt.Errorf("rank %d of the job: %w", id, err)
+	for p.outbox.Len() > 0 {
+		p.outbox.Pop()
+	}
+	p.into, p.stored = nil, nil
+	for _, o := range e.ops.all {
+		switch {
+		case o.peer != p || o.state == lent || o.state == done:
+		case o.state == posted:
+			e.withdraw(o, p.lost)
+		case o.role == sending:
+			o.err = p.lost
+			e.answered(p, o.ticket(), false)
+		default:
+			e.complete(o, p.lost)
+		}
+	}
+	e.reviewAll()
+}

@@ -1,0 +1,185 @@
+package engine
+
+import (
+	"github.com/weftmpi/weft/internal/datatype"
+	"github.com/weftmpi/weft/internal/match"
+	"github.com/weftmpi/weft/transport"
+)
+
+// op is an operation in progress.
+type op struct {
+	entry      match.Entry[op] // its key is also that of a send
+	id         uint32
+	generation uint32
+	role       role
+	state      state
+	detached   bool // nobody will wait for it
+
+	comm   *Comm
+	peer   *peer // nil while a receive from any source is unmatched
+	buf    []byte
+	typ    *datatype.Type
+	status Status
+	err    error
+
+	key    transport.Key // of an offer
+	remote ticket        // of the send that a receive has matched
+
+	extras
+}
+
+// extras are the fields that a plain send or receive leaves alone.
+type extras struct {
+	sink     Sink
+	finisher Finisher
+	claimed  *message
+	target   *target
+	parent   *op // the one-sided operation that this is a part of
+	parts    int // those that are unfinished
+	task     *task
+}
+
+type role uint8
+
+const (
+	sending role = iota
+	receiving
+	probing  // completes on seeing a message
+	claiming // takes a message out of matching, without its data
+	accessing
+	running
+)
+
+type state uint8
+
+const (
+	unused  state = iota
+	posted        // in the queue of receives
+	offered       // waits for the receiver to match it
+	moving        // past matching, or needing none
+	lent          // a transport has its buffer
+	done
+)
+
+// Sink supplies a receive's buffer once the length is known. It is called with the engine locked.
+type Sink interface {
+	Buffer(bytes int) []byte
+}
+
+// Finisher has the last word on a request. It is called, without the lock, by the goroutine that
+// learns of the completion; or with the lock, if there is no request to wait for.
+type Finisher interface {
+	Finish(status Status, err error) (Status, error)
+}
+
+// ticket names one use of an op to a transport or a peer. It is never zero.
+type ticket uint64
+
+func (o *op) ticket() ticket { return ticket(o.generation)<<32 | ticket(o.id) }
+
+type opPool struct {
+	all  []*op
+	free []*op
+}
+
+func (e *Engine) newOp(c *Comm, r role, s state) *op {
+	var o *op
+	if last := len(e.ops.free) - 1; last >= 0 {
+		o, e.ops.free = e.ops.free[last], e.ops.free[:last]
+	} else {
+		o = &op{id: uint32(len(e.ops.all)), generation: 1}
+		o.entry.Value = o
+		e.ops.all = append(e.ops.all, o)
+	}
+	o.comm, o.role, o.state, o.status = c, r, s, NoStatus
+	return o
+}
+
+func (e *Engine) freeOp(o *op) {
+	o.generation = max(o.generation+1, 1)
+	o.state, o.detached, o.key = unused, false, 0
+	o.comm, o.peer, o.buf, o.err, o.extras = nil, nil, nil, nil, extras{}
+	e.ops.free = append(e.ops.free, o)
+}
+
+// redeem returns the unfinished op that a ticket names, or nil.
+func (e *Engine) redeem(t ticket) *op {
+	if id := int(uint32(t)); id < len(e.ops.all) {
+		if o := e.ops.all[id]; o.ticket() == t && o.state != unused && o.state != done {
+			return o
+		}
+	}
+	return nil
+}
+
+// complete ends an op. An error that it already has stands.
+func (e *Engine) complete(o *op, err error) {
+	if o.state = done; o.err == nil {
+		o.err = err
+	}
+	if o.target != nil {
+		o.target.settle(o)
+	}
+	if o.detached {
+		if o.finisher != nil {
+			_, _ = o.finisher.Finish(o.status, o.err) // nobody is left to tell
+		}
+		e.freeOp(o)
+	}
+}
+
+// doChore starts the Get of a matched offer, or ends an offer that has been answered.
+func (o *op) doChore() {
+	p := o.peer
+	if o.role == receiving {
+		p.transport.Get(p.id, o.buf, transport.Remote{Key: o.key}, transport.Token(o.ticket()))
+		return
+	}
+	p.transport.Deregister(o.key)
+	o.comm.core.engine.complete(o, nil)
+}
+
+// Met implements goal.
+func (o *op) Met() bool { return o.state == done }
+
+func (o *op) needs(list []need) []need {
+	n := need{core: o.comm.core, role: o.role, peer: anyPeer, key: o.entry.Key, bytes: len(o.buf), unmatched: o.state == posted || o.state == offered}
+	if o.peer != nil {
+		n.peer = o.peer.id
+	}
+	return append(list, n)
+}
+
+// withdraw takes back an op that is not matched yet. A send ends only when the receiver has agreed.
+func (e *Engine) withdraw(o *op, reason error) {
+	switch o.state {
+	case posted:
+		e.posted.Remove(&o.entry)
+		e.complete(o, reason)
+	case offered:
+		k := o.entry.Key
+		o.state, o.err = moving, reason
+		e.tell(o.peer, header{word: uint32(kindRevoke) | uint32(k.Source)<<8, tag: k.Tag, context: contextID(k.Context), ticket: o.ticket()})
+	}
+}
+
+// finish waits for an op, and frees it.
+func (e *Engine) finish(o *op) (Status, error) {
+	if o.state != done {
+		if err := e.wait(o, o.comm.ctx); err != nil && !e.abandon(o, err) {
+			return NoStatus, e.halt
+		}
+	}
+	status, err := o.status, o.err
+	e.freeOp(o)
+	return status, err
+}
+
+// abandon withdraws an op or, if it is too late for that, sees it through. It fails if the engine halts.
+func (e *Engine) abandon(o *op, reason error) bool {
+	if e.halt == nil {
+		e.withdraw(o, reason)
+		_ = e.wait(o, nil) // nothing but a halt ends the wait for a matched op
+	}
+	return o.state == done
+}

@@ -1,0 +1,119 @@
+package engine
+
+import (
+	"github.com/weftmpi/weft/internal/fifo"
+	"github.com/weftmpi/weft/transport"
+)
+
+// Eager messages draw on credit, which the receiver returns when it no longer stores them. All peers
+// together can make a rank store about creditBudget bytes.
+const (
+	creditBudget = 8 << 20
+	minCredit    = 24 << 10
+	maxCredit    = 2 << 20
+	// messageCost is what a stored message takes besides its data.
+	messageCost = 192
+)
+
+// peer is the state of the exchanges with one rank.
+type peer struct {
+	transport transport.Transport
+	id        transport.Peer
+	fragment  int // the most data in one message of the transport's
+	eager     int
+	credit    int
+	owed      int
+	burst     uint64 // one more than Engine.polls at the last non-blocking send
+
+	outbox fifo.Queue[outgoing]
+	due    bool
+
+	// The data of the last message, if more is to come, goes to one of these, or nowhere.
+	missing int
+	into    *op
+	stored  *message
+
+	watched, watching bool // by this rank; this rank
+	finalized         bool
+	lost              error
+}
+
+// outgoing is a message that the transport had no room for, or that a handler made.
+type outgoing struct {
+	header header
+	data   []byte
+	op     *op // completes when the message has been handed over
+}
+
+func (e *Engine) peer(id transport.Peer) *peer {
+	if p := e.peers[id]; p != nil {
+		return p
+	}
+	return e.meet(id)
+}
+
+func (e *Engine) meet(id transport.Peer) *peer {
+	p := &peer{id: id, credit: e.window}
+	if id == e.Self {
+		p.transport = &loopback{self: id, handler: e.Handler()}
+		e.polled = append(e.polled, p.transport)
+	} else {
+		p.transport = e.Carriers[e.routes[id]].Transport
+	}
+	limits := p.transport.Limits()
+	p.fragment, p.eager = (limits.Message-dataHeader)&^15, min(limits.Eager, e.window/4)
+	e.peers[id] = p
+	return p
+}
+
+// transmit hands over as much of a message as fits, and leaves h and the result as what remains.
+func (p *peer) transmit(h *header, data []byte, urgency transport.Urgency) (rest []byte, whole bool) {
+	for len(data) > p.fragment {
+		if !p.transport.Send(p.id, h.bytes(), data[:p.fragment], transport.Soon) {
+			return data, false
+		}
+		h.setKind(kindMore)
+		data = data[p.fragment:]
+	}
+	return data, p.transport.Send(p.id, h.bytes(), data, urgency)
+}
+
+// enqueue is the only way for a handler to send.
+func (e *Engine) enqueue(p *peer, m outgoing) {
+	if p.lost != nil {
+		return
+	}
+	p.outbox.Push(m)
+	if !p.due {
+		p.due = true
+		e.due = append(e.due, p)
+	}
+}
+
+func (e *Engine) tell(p *peer, h header) { e.enqueue(p, outgoing{header: h}) }
+
+// drain hands over what the transport has room for, and reports whether that was anything.
+func (e *Engine) drain(p *peer) (worked bool) {
+	for p.outbox.Len() > 0 {
+		m := p.outbox.At(0)
+		rest, whole := p.transmit(&m.header, m.data, p.outbox.Len() > 1)
+		if !whole {
+			worked = worked || len(rest) < len(m.data)
+			m.data = rest
+			return worked
+		}
+		if o := p.outbox.Pop().op; o != nil {
+			e.complete(o, nil)
+		}
+		worked = true
+	}
+	return worked
+}
+
+// refund accounts for an eager message that is no longer stored.
+func (e *Engine) refund(p *peer, length int) {
+	if p.owed += length + messageCost; p.owed >= e.window/4 {
+		e.tell(p, header{word: uint32(kindCredit), tag: int32(p.owed)})
+		p.owed = 0
+	}
+}

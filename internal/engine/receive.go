@@ -1,0 +1,249 @@
+package engine
+
+import (
+	"github.com/weftmpi/weft/internal/datatype"
+	"github.com/weftmpi/weft/internal/match"
+)
+
+// Status describes a received message. Count is in elements of the receive's type.
+type Status struct{ Source, Tag, Count int }
+
+// NoStatus is the status of anything but a receive.
+var NoStatus = Status{Undefined, Undefined, 0}
+
+// nothing is the status of a receive from ProcNull.
+var nothing = Status{ProcNull, AnyTag, 0}
+
+// Recv waits for a message. With a sink, which may be nil, buf is ignored.
+func (c *Comm) Recv(buf []byte, t *datatype.Type, source, tag int, sink Sink) (Status, error) {
+	if skip, err := c.beginReceive(t, source, tag); skip {
+		return nothing, c.Fail(err)
+	}
+	e := c.core.engine
+	o := c.newReceive(receiving, t, source, tag)
+	o.buf, o.sink = buf, sink
+	e.post(o)
+	status, err := e.finish(o)
+	e.unlock()
+	return status, c.Fail(err)
+}
+
+// Irecv starts a receive. The sink and the finisher may be nil.
+func (c *Comm) Irecv(buf []byte, t *datatype.Type, source, tag int, sink Sink, f Finisher) Request {
+	if skip, err := c.beginReceive(t, source, tag); skip {
+		return c.settled(nothing, err, f)
+	}
+	o := c.newReceive(receiving, t, source, tag)
+	o.buf, o.sink = buf, sink
+	c.core.engine.post(o)
+	return c.core.engine.hand(o, f)
+}
+
+// Sendrecv sends and receives at once.
+func (c *Comm) Sendrecv(send []byte, sendType *datatype.Type, dest, sendTag int, recv []byte, recvType *datatype.Type, source, recvTag int) (Status, error) {
+	err := c.ready()
+	if err == nil {
+		err = c.checkEnvelope(recvType, source, recvTag, true)
+	}
+	if err != nil {
+		return nothing, c.fail(err)
+	}
+	if source == ProcNull {
+		return nothing, c.Send(send, sendType, dest, sendTag, Standard)
+	}
+	if skip, err := c.beginSend(sendType, dest, sendTag); err != nil {
+		return nothing, c.fail(err)
+	} else if skip {
+		return c.Recv(recv, recvType, source, recvTag, nil)
+	}
+	e := c.core.engine
+	out := c.send(send, sendType, dest, sendTag, Standard, false)
+	in := c.newReceive(receiving, recvType, source, recvTag)
+	in.buf = recv
+	e.post(in)
+	status, err := e.finish(in)
+	if out != nil {
+		if err != nil {
+			e.withdraw(out, err)
+		}
+		if _, sendErr := e.finish(out); err == nil {
+			err = sendErr
+		}
+	}
+	e.unlock()
+	return status, c.Fail(err)
+}
+
+// beginReceive checks the arguments, and takes the lock unless there is nothing to do.
+func (c *Comm) beginReceive(t *datatype.Type, source, tag int) (skip bool, err error) {
+	if err := c.ready(); err != nil {
+		return true, err
+	}
+	if t.Err != nil || uint(source) >= uint(c.Size()) || uint(tag) > MaxTag || c.ctx != nil {
+		if err := c.checkEnvelope(t, source, tag, true); err != nil || source == ProcNull {
+			return true, err
+		}
+	}
+	err = c.core.engine.lock()
+	return err != nil, err
+}
+
+func (c *Comm) newReceive(r role, t *datatype.Type, source, tag int) *op {
+	core := c.core
+	o := core.engine.newOp(c, r, posted)
+	o.typ, o.entry.Key = t, match.Key{Context: uint64(core.context), Source: match.Any, Tag: max(int32(tag), match.Any)}
+	if source != AnySource {
+		o.peer, o.entry.Key.Source = core.engine.peer(core.members.peers[source]), int32(source)
+	}
+	return o
+}
+
+// post matches a receive or a probe with the oldest message for it, or queues it.
+func (e *Engine) post(o *op) {
+	m := e.unexpected.Find(o.entry.Key)
+	switch {
+	case m == nil && o.peer != nil && o.peer.lost != nil:
+		e.complete(o, o.peer.lost)
+	case m == nil:
+		e.posted.Push(&o.entry)
+	case o.role == probing:
+		e.complete(o, o.inspect(&m.header))
+	case o.role == claiming:
+		e.unexpected.Remove(&m.entry)
+		e.claim(o, m)
+	default:
+		e.unexpected.Remove(&m.entry)
+		e.collect(o, m)
+	}
+}
+
+// arrive matches a message with the oldest receive for it, or stores it.
+func (e *Engine) arrive(p *peer, h *header, data []byte) {
+	key := h.matchKey()
+	o := e.posted.Find(key)
+	for ; o != nil && o.role == probing; o = e.posted.Find(key) {
+		e.posted.Remove(&o.entry)
+		e.complete(o, o.inspect(h))
+	}
+	if o == nil {
+		e.unexpected.Push(&e.store(p, h, data).entry)
+		return
+	}
+	e.posted.Remove(&o.entry)
+	if o.role == claiming {
+		e.claim(o, e.store(p, h, data))
+	} else {
+		e.accept(o, p, h, data)
+	}
+}
+
+func (e *Engine) claim(o *op, m *message) {
+	o.claimed = m
+	e.complete(o, o.inspect(&m.header))
+}
+
+// collect gives a stored message to a receive.
+func (e *Engine) collect(o *op, m *message) {
+	if m.from.stored == m {
+		m.from.stored = nil
+	}
+	e.accept(o, m.from, &m.header, m.data)
+	e.messages.put(m)
+}
+
+// inspect fills in the status, and checks that the message is of the receive's type.
+func (o *op) inspect(h *header) error {
+	length, size := h.dataLength(), o.typ.Size
+	o.status = Status{int(h.source()), int(h.tag), length}
+	if length == 0 {
+		return nil
+	}
+	whole := size == 1
+	if size == 8 { // the usual case is spared a division
+		o.status.Count, whole = length/8, length%8 == 0
+	} else if size > 1 {
+		o.status.Count, whole = length/size, length%size == 0
+	}
+	if !whole || !h.print.Matches(o.typ.Print) {
+		return detail(ErrMismatch, "rank %d sent %d bytes of %v with tag %d, but the receive is for %v in elements of %d bytes",
+			h.source(), length, h.print, h.tag, o.typ.Print, size)
+	}
+	return nil
+}
+
+// accept begins to move a matched message, of which data has arrived. The data of a message that does
+// not fit is dropped, so that the buffer never holds anything wrong.
+func (e *Engine) accept(o *op, p *peer, h *header, data []byte) {
+	length := h.dataLength()
+	o.state, o.peer, o.remote = moving, p, h.ticket
+	if h.context.collective() {
+		o.err = o.comm.core.checkMessage(h, len(o.buf))
+	} else if o.err = o.inspect(h); o.err == nil {
+		if o.sink != nil {
+			o.buf = o.sink.Buffer(length)
+		}
+		if length > len(o.buf) {
+			o.err = detail(ErrTruncated, "rank %d sent %d elements (%d bytes) with tag %d, but the buffer holds %d (%d bytes)",
+				h.source(), o.status.Count, length, h.tag, len(o.buf)/o.typ.Size, len(o.buf))
+		}
+	}
+	if o.err == nil {
+		o.buf = o.buf[:length]
+	} else {
+		o.buf = nil
+	}
+	if h.kind() == kindOffer {
+		if len(o.buf) == 0 {
+			e.received(o, nil)
+			return
+		}
+		o.state, o.key = lent, h.key
+		e.chores = append(e.chores, o)
+		return
+	}
+	e.refund(p, length)
+	if copy(o.buf, data); len(data) == length {
+		e.received(o, nil)
+	} else if p.missing, p.into = length-len(data), o; p.lost != nil {
+		e.complete(o, p.lost)
+	}
+}
+
+// received ends a receive, and tells the sender if it is waiting for that.
+func (e *Engine) received(o *op, err error) {
+	if o.remote != 0 {
+		e.tell(o.peer, reply(kindTaken, o.remote))
+	}
+	e.complete(o, err)
+}
+
+// extend takes the next data of a peer's last message.
+func (e *Engine) extend(p *peer, data []byte) {
+	data = data[:min(len(data), p.missing)]
+	if o := p.into; o != nil && o.buf != nil {
+		copy(o.buf[len(o.buf)-p.missing:], data)
+	} else if m := p.stored; m != nil {
+		m.data = append(m.data, data...)
+	}
+	if p.missing -= len(data); p.missing == 0 {
+		if p.into != nil {
+			e.received(p.into, nil)
+		}
+		p.into, p.stored = nil, nil
+	}
+}
+
+// revoke drops a message that its sender no longer wants received, unless it has been matched.
+func (e *Engine) revoke(p *peer, h *header) {
+	for m := range e.unexpected.All() {
+		if m.from == p && m.header.ticket == h.ticket {
+			if m.header.kind() != kindOffer {
+				e.refund(p, m.header.dataLength())
+			}
+			e.unexpected.Remove(&m.entry)
+			e.messages.put(m)
+			e.tell(p, reply(kindRevoked, h.ticket))
+			return
+		}
+	}
+}

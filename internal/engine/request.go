@@ -1,0 +1,287 @@
+package engine
+
+import (
+	"context"
+	"slices"
+)
+
+// Request is a handle on a non-blocking operation. The zero value is complete.
+type Request struct {
+	engine     *Engine
+	op         *op
+	generation uint32
+}
+
+// hand returns a request for an op, and lets go of the lock.
+func (e *Engine) hand(o *op, f Finisher) Request {
+	o.finisher = f
+	r := Request{e, o, o.generation}
+	e.unlock()
+	return r
+}
+
+// Failed returns a request that ends with err.
+func (c *Comm) Failed(err error) Request { return c.settled(nothing, err, nil) }
+
+// settled returns a request whose outcome is known. The lock is not held.
+func (c *Comm) settled(status Status, err error, f Finisher) Request {
+	if err != nil {
+		err = c.Recoverable().fail(err) // the source line is that of this call, but Wait returns it
+	}
+	if c == nil {
+		if c = Process.Load(); c == nil {
+			return Request{op: &op{err: err}}
+		}
+	}
+	e := c.core.engine
+	e.driver.Lock()
+	o := e.newOp(c, sending, done)
+	o.status, o.err = status, err
+	return e.hand(o, f)
+}
+
+func (r Request) live() bool { return r.engine != nil && r.op.generation == r.generation }
+
+// Wait returns when the operation is complete, and spends the request.
+func (r Request) Wait() (Status, error) {
+	if r.engine == nil {
+		return r.spent()
+	}
+	r.engine.enterWait()
+	return r.redeem()
+}
+
+func (r Request) spent() (Status, error) {
+	if r.engine == nil && r.op != nil {
+		return nothing, r.op.err
+	}
+	return NoStatus, nil
+}
+
+// enterWait takes the lock even on a halted engine, where what has completed can still be collected.
+func (e *Engine) enterWait() {
+	if e.stopped.Load() {
+		_ = e.answerFault() // the wait itself returns the reason for a halt
+	}
+	e.driver.Lock()
+}
+
+// redeem waits for the request and lets go of the lock.
+func (r Request) redeem() (Status, error) {
+	e, o := r.engine, r.op
+	if !r.live() {
+		e.unlock()
+		return r.spent()
+	}
+	c, f := o.comm, o.finisher
+	if o.task != nil {
+		o.task.runHere()
+	}
+	status, err := e.finish(o)
+	e.unlock()
+	if f != nil {
+		status, err = f.Finish(status, err)
+	}
+	return status, c.Fail(err)
+}
+
+// Test is Wait if that would return at once.
+func (r Request) Test() (complete bool, status Status, err error) {
+	if r.engine != nil {
+		r.engine.enterWait()
+		if !r.peek() {
+			r.engine.unlock()
+			return false, NoStatus, nil
+		}
+		status, err = r.redeem()
+	} else {
+		status, err = r.spent()
+	}
+	return true, status, err
+}
+
+// Complete reports whether Wait would return at once, and leaves the request unspent.
+func (r Request) Complete() bool {
+	if r.engine == nil {
+		return true
+	}
+	r.engine.enterWait()
+	defer r.engine.unlock()
+	return r.peek()
+}
+
+func (r Request) peek() bool {
+	e, o := r.engine, r.op
+	if r.live() && o.state != done && e.halt == nil {
+		if err := o.comm.contextError(); err != nil {
+			e.withdraw(o, err)
+		}
+		e.glance(o)
+	}
+	return !r.live() || o.state == done || e.halt != nil
+}
+
+// Cancel withdraws a receive that has not been matched, which then ends with [ErrCancelled].
+// It reports whether it did.
+func (r Request) Cancel() bool {
+	if r.engine == nil || r.engine.lock() != nil {
+		return false
+	}
+	defer r.engine.unlock()
+	if !r.live() || r.op.state != posted {
+		return false
+	}
+	r.engine.withdraw(r.op, ErrCancelled)
+	return true
+}
+
+// Handle is a type that is defined as a Request.
+type Handle interface {
+	~struct {
+		engine     *Engine
+		op         *op
+		generation uint32
+	}
+}
+
+// WaitAll waits for every request, and returns the first error. Unless statuses is nil, it fills that in.
+func WaitAll[R Handle](requests []R, statuses []Status) (first error) {
+	var locked *Engine // held from one plain request to the next
+	for i := range requests {
+		r := Request(requests[i])
+		if r.engine != nil && r.engine != locked {
+			if locked != nil {
+				locked.unlock()
+			}
+			locked = r.engine
+			locked.driver.Lock()
+			if first == nil && locked.stopped.Load() {
+				locked.unlock()
+				locked.enterWait()
+			}
+		}
+		status, err := r.spent()
+		if r.live() {
+			if o := r.op; first != nil && !o.comm.recoverable {
+				locked.withdraw(o, ErrCancelled) // the job is to end, so the error must not wait on a hang
+			}
+			if o := r.op; o.finisher != nil || o.task != nil {
+				status, err = r.redeem()
+				locked = nil
+			} else {
+				c := o.comm
+				status, err = locked.finish(o)
+				err = c.Fail(err)
+			}
+		}
+		if statuses != nil {
+			statuses[i] = status
+		}
+		if first == nil {
+			first = err
+		}
+	}
+	if locked != nil {
+		locked.unlock()
+	}
+	return first
+}
+
+// anyOf is met when one of its ops is done.
+type anyOf []Request
+
+func (a anyOf) Met() bool {
+	return slices.ContainsFunc(a, func(r Request) bool { return !r.live() || r.op.state == done })
+}
+
+func (a anyOf) needs(list []need) []need {
+	for _, r := range a {
+		list = r.op.needs(list)
+	}
+	return list
+}
+
+// FirstFinished returns the index of an unspent request for which Wait would return at once, or -1.
+// If it is Blocking it waits for one, unless all are spent.
+func FirstFinished[R Handle](requests []R, patience Patience) int {
+	var first [1]int
+	if len(finished(first[:0], 1, requests, patience)) == 0 {
+		return -1
+	}
+	return first[0]
+}
+
+// Finished is FirstFinished for all such requests.
+func Finished[R Handle](requests []R, patience Patience) []int {
+	return finished(nil, len(requests), requests, patience)
+}
+
+func finished[R Handle](indexes []int, most int, requests []R, patience Patience) []int {
+	i := slices.IndexFunc(requests, func(r R) bool { return Request(r).op != nil })
+	if i < 0 {
+		return indexes
+	}
+	e := Request(requests[i]).engine
+	if e == nil {
+		return append(indexes, i)
+	}
+	e.enterWait()
+	defer e.unlock()
+	pending := e.spareSet
+	e.spareSet = nil
+	if pending == nil {
+		pending = new(anyOf)
+	}
+	defer func() { e.spareSet = pending }()
+	for polled := false; ; polled = true {
+		*pending = (*pending)[:0]
+		for j := i; j < len(requests) && len(indexes) < most; j++ {
+			if r := Request(requests[j]); r.engine != e || !r.live() {
+				continue
+			} else if r.op.state == done || e.halt != nil {
+				indexes = append(indexes, j)
+			} else {
+				*pending = append(*pending, r)
+			}
+		}
+		switch {
+		case len(indexes) > 0 || len(*pending) == 0 || polled && patience == Immediate:
+			return indexes
+		case patience == Immediate:
+			e.glance(pending)
+		default:
+			e.waitAny(pending)
+		}
+	}
+}
+
+// waitAny returns when one of the ops is done, or has been given up.
+func (e *Engine) waitAny(set *anyOf) {
+	pending := *set
+	var ctx context.Context
+	var contexts []context.Context
+	for _, r := range pending {
+		if c := r.op.comm.ctx; c != nil && !slices.Contains(contexts, c) {
+			contexts = append(contexts, c)
+		}
+	}
+	if contexts != nil {
+		either, cancel := context.WithCancel(context.Background())
+		defer cancel()
+		for _, c := range contexts {
+			defer context.AfterFunc(c, cancel)()
+		}
+		ctx = either
+	}
+	err := e.wait(set, ctx)
+	if err == nil || e.halt != nil {
+		return
+	}
+	for _, r := range pending {
+		if own := r.op.comm.contextError(); own != nil {
+			e.abandon(r.op, own)
+			return
+		}
+	}
+	e.abandon(pending[len(pending)-1].op, err)
+}

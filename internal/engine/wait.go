@@ -1,0 +1,224 @@
+package engine
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"time"
+
+	"github.com/weftmpi/weft/internal/callsite"
+	"github.com/weftmpi/weft/internal/match"
+	"github.com/weftmpi/weft/internal/progress"
+	"github.com/weftmpi/weft/transport"
+)
+
+// goal is something that a call waits for.
+type goal interface {
+	progress.Condition
+	// needs appends the events of which any one would advance the wait.
+	needs(list []need) []need
+}
+
+// need is something that another rank has to do.
+type need struct {
+	core      *communicator
+	role      role
+	peer      transport.Peer
+	key       match.Key
+	bytes     int
+	unmatched bool // it takes a call of the peer's, not just its progress
+}
+
+const anyPeer transport.Peer = -1
+
+// waits is the engine's record of its waiting goroutines.
+type waits struct {
+	waiting  int
+	spare    []*waiter
+	spareSet *anyOf
+	stalled  []*waiter
+	needed   []need // scratch
+	nextPing time.Time
+	napping  int // waits whose end rings no bell
+	// goroutines is the number that the process had when the program got its communicator.
+	goroutines int
+}
+
+// waiter is one wait. All that makes it cancellable and explicable is put off until it has stalled.
+type waiter struct {
+	engine *Engine
+	goal   goal
+	ctx    context.Context
+	err    error
+
+	stalled bool
+	since   time.Time
+	stack   callsite.Stack
+	unwatch func() bool
+}
+
+// wait returns nil when g is met, or else the reason why it never will be. The context may be nil.
+func (e *Engine) wait(g goal, ctx context.Context) error { //nolint:revive // the context is optional, and secondary
+	if e.halt != nil {
+		return e.halt
+	}
+	var w *waiter
+	if last := len(e.spare) - 1; last >= 0 {
+		w, e.spare = e.spare[last], e.spare[:last]
+	} else {
+		w = &waiter{engine: e}
+	}
+	w.goal, w.ctx = g, ctx
+	if len(e.due)+len(e.chores) > 0 {
+		e.dispatch()
+	}
+	e.waiting++
+	e.driver.Wait(w)
+	e.waiting--
+	if w.stalled || e.halt != nil {
+		return e.retire(w)
+	}
+	e.spare = append(e.spare, w)
+	return nil
+}
+
+// retire ends a long wait. The waiter is not used again, since its context's callback may still come.
+func (e *Engine) retire(w *waiter) error {
+	if i := slices.Index(e.stalled, w); i >= 0 {
+		e.stalled = slices.Delete(e.stalled, i, i+1)
+	}
+	if w.unwatch != nil {
+		w.unwatch()
+	} else if w.err == nil {
+		w.stalled = false
+		e.spare = append(e.spare, w)
+	}
+	switch {
+	case e.halt != nil:
+		return e.halt
+	case w.goal.Met():
+		return nil
+	}
+	return w.err
+}
+
+func (w *waiter) Met() bool { return w.goal.Met() || w.err != nil || w.engine.halt != nil }
+
+func (w *waiter) Stall() {
+	e := w.engine
+	w.stalled, w.since = true, time.Now()
+	w.stack.Capture()
+	e.stalled = append(e.stalled, w)
+	if w.ctx != nil {
+		w.unwatch = context.AfterFunc(w.ctx, func() {
+			e.driver.Lock()
+			w.err = w.ctx.Err()
+			e.driver.Unlock()
+		})
+	}
+	e.review(w)
+	e.dispatch()
+}
+
+func (e *Engine) reviewAll() {
+	for _, w := range e.stalled {
+		e.review(w)
+	}
+}
+
+// review ends a wait that has become hopeless. Otherwise it has the peers that matter watched.
+func (e *Engine) review(w *waiter) {
+	if w.Met() {
+		return
+	}
+	var reason error
+	e.needed = w.goal.needs(e.needed[:0])
+	for _, n := range e.needed {
+		// A program that can cancel a wait may well mean to, after its peers have finished.
+		if reason = e.hopeless(n, w.ctx != nil); reason == nil {
+			return
+		}
+	}
+	w.err = reason
+}
+
+func (e *Engine) hopeless(n need, cancellable bool) error {
+	if n.role == running || n.peer == e.Self {
+		return nil
+	}
+	if n.peer != anyPeer {
+		switch p := e.watch(n.peer); {
+		case !n.unmatched:
+			return nil // if the peer is lost, the operation ends by itself
+		case p.lost != nil:
+			return p.lost
+		case p.finalized && !cancellable:
+			return detail(ErrPeerLost, "%s, which has called Finalize", n)
+		}
+		return nil
+	}
+	for _, id := range n.core.members.peers {
+		if p := e.peers[id]; p != nil && p.lost != nil {
+			return p.lost
+		}
+	}
+	for _, id := range n.core.members.peers {
+		if id != e.Self && !e.watch(id).finalized {
+			return nil
+		}
+	}
+	if cancellable || runtime.NumGoroutine() > e.goroutines {
+		return nil // another goroutine may yet send to this rank
+	}
+	return detail(ErrPeerLost, "%s, and every other rank has called Finalize", n)
+}
+
+// watch asks a peer, once, to say when it finalizes. The answer follows all that the peer has sent.
+func (e *Engine) watch(id transport.Peer) *peer {
+	p := e.peer(id)
+	if !p.watched {
+		p.watched = true
+		e.tell(p, header{word: uint32(kindWatch)})
+	}
+	return p
+}
+
+// napTime is the period at which a wait is looked at if its end rings no bell.
+const napTime = time.Millisecond
+
+// keepAlive sends something now and then to the peers on other hosts that are waited for, since a
+// transport notices a dead peer only by its silence. It reports whether it has just done so.
+func (e *Engine) keepAlive(sleep *transport.Sleep) bool {
+	if len(e.stalled) == 0 {
+		return false
+	}
+	now := time.Now()
+	if e.napping > 0 {
+		sleep.Until(now.Add(napTime))
+	}
+	if now.Before(e.nextPing) {
+		sleep.Until(e.nextPing)
+		return false
+	}
+	e.nextPing = now.Add(e.PeerTimeout / 8)
+	for _, p := range e.peers {
+		if p != nil && p.watched && p.outbox.Len() == 0 && !e.nearby(p.id) {
+			e.tell(p, header{word: uint32(kindWatch)})
+		}
+	}
+	return true
+}
+
+// glance polls for a call that will not wait for g.
+func (e *Engine) glance(g progress.Condition) {
+	if e.catchUp(); !g.Met() {
+		e.driver.Poll()
+	}
+}
+
+// Settle records how many goroutines there are before the program starts any of its own.
+func (e *Engine) Settle() {
+	e.driver.Lock()
+	e.goroutines = runtime.NumGoroutine()
+	e.driver.Unlock()
+}

@@ -1,0 +1,137 @@
+// Package inprocess runs a job whose ranks are goroutines, for tests.
+package inprocess
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/weftmpi/weft/internal/engine"
+	"github.com/weftmpi/weft/internal/settings"
+	"github.com/weftmpi/weft/internal/startup"
+	"github.com/weftmpi/weft/transport"
+	"github.com/weftmpi/weft/transport/ships"
+)
+
+// ErrReleased ends the calls of the other ranks when one has failed.
+var ErrReleased = errors.New("another rank has failed")
+
+// Job describes a job.
+type Job struct {
+	Ranks    int
+	Settings settings.Settings
+	// Openers replace the registered transports of their names. Without any, ships runs in Go memory.
+	Openers map[string]transport.Opener
+}
+
+// Run runs f on every rank, and Finalize. It returns the first failure: an error, an Abort, or a
+// goroutine that exits. That releases the other ranks.
+func (j Job) Run(f func(world *engine.Comm) error) error {
+	if j.Openers == nil {
+		j.Openers = map[string]transport.Opener{ships.Name: ships.InProcess()}
+	}
+	r := &run{size: j.Ranks, cards: make([][]byte, j.Ranks), engines: make([]*engine.Engine, j.Ranks)}
+	r.changed.L = &r.mu
+	var ranks sync.WaitGroup
+	for rank := range j.Ranks {
+		ranks.Go(func() {
+			err := fmt.Errorf("rank %d ended early", rank)
+			defer func() { r.fail(err) }()
+			err = j.runRank(&member{r, rank}, f)
+		})
+	}
+	ranks.Wait()
+	for _, e := range r.engines {
+		if e != nil {
+			r.fail(e.Close())
+		}
+	}
+	return r.failure
+}
+
+func (j Job) runRank(m *member, f func(world *engine.Comm) error) error {
+	world, err := startup.Start(m, j.Settings, startup.Options{Openers: j.Openers, InProcess: true})
+	if err != nil {
+		return err
+	}
+	m.mu.Lock()
+	m.engines[m.rank] = world.Engine()
+	m.mu.Unlock()
+	if err := m.Barrier(); err != nil {
+		return err
+	}
+	if err := f(world); err != nil {
+		return err
+	}
+	return world.Engine().Finalize()
+}
+
+// run is the launcher.
+type run struct {
+	mu       sync.Mutex
+	changed  sync.Cond
+	size     int
+	arrived  int
+	round    int
+	cards    [][]byte
+	gathered [][]byte
+	engines  []*engine.Engine
+	failure  error
+}
+
+func (r *run) fail(err error) {
+	r.mu.Lock()
+	if err == nil || r.failure != nil {
+		r.mu.Unlock()
+		return
+	}
+	r.failure = err
+	engines := slices.Clone(r.engines)
+	r.changed.Broadcast()
+	r.mu.Unlock()
+	for _, e := range engines {
+		if e != nil {
+			e.Halt(ErrReleased)
+		}
+	}
+}
+
+// member is a rank's [startup.Launcher].
+type member struct {
+	*run
+	rank int
+}
+
+func (m *member) Rank() int       { return m.rank }
+func (m *member) Size() int       { return m.size }
+func (m *member) Finalize() error { return nil }
+
+func (m *member) Allgather(card []byte) ([][]byte, error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	round := m.round
+	m.cards[m.rank] = card
+	if m.arrived++; m.arrived == m.size {
+		m.arrived, m.round, m.gathered = 0, round+1, slices.Clone(m.cards)
+		m.changed.Broadcast()
+	}
+	for m.round == round {
+		if m.failure != nil {
+			return nil, ErrReleased
+		}
+		m.changed.Wait()
+	}
+	return slices.Clone(m.gathered), nil
+}
+
+func (m *member) Barrier() error {
+	_, err := m.Allgather(nil)
+	return err
+}
+
+func (m *member) Abort(code int, reason string) {
+	m.fail(fmt.Errorf("rank %d aborted with status %d: %s", m.rank, code, reason))
+	runtime.Goexit()
+}

@@ -1,0 +1,137 @@
+package mpi
+
+import (
+	"context"
+	"slices"
+
+	"github.com/weftmpi/weft/internal/engine"
+)
+
+// Comm is a communicator: an ordered group of ranks, whose messages stay apart from all others'.
+// A nil *Comm stands for MPI_COMM_NULL.
+type Comm engine.Comm
+
+func (c *Comm) core() *engine.Comm { return (*engine.Comm)(c) }
+
+func made(c *engine.Comm, err error) (*Comm, error) { return (*Comm)(c), err }
+
+func (c *Comm) invalid(format string, args ...any) error {
+	return c.core().Fail(engine.Invalid(format, args...))
+}
+
+// Rank returns the caller's rank, from zero (MPI_Comm_rank).
+func (c *Comm) Rank() int { return c.core().Rank() }
+
+// Size returns the number of ranks (MPI_Comm_size).
+func (c *Comm) Size() int { return c.core().Size() }
+
+// Abort ends the whole job with an exit status (MPI_Abort). It does not return.
+func (c *Comm) Abort(code int) { c.core().Abort(code, "") }
+
+// Dup is a collective call that returns a new communicator of the same ranks (MPI_Comm_dup).
+// Like every communicator or window that is made from a view, it is seen as that view is.
+func (c *Comm) Dup() (*Comm, error) { return made(c.core().Dup()) }
+
+// Split is a collective call that makes a communicator for each color, with its ranks ordered by key and
+// then by their ranks in c (MPI_Comm_split). A rank whose color is [Undefined] gets nil.
+func (c *Comm) Split(color, key int) (*Comm, error) { return made(c.core().Split(color, key)) }
+
+// SplitByHost is [Comm.Split] with a color for each host (MPI_Comm_split_type).
+func (c *Comm) SplitByHost() (*Comm, error) {
+	if c == nil {
+		return c.Split(0, 0)
+	}
+	return c.Split(c.core().Host(c.Rank()), 0)
+}
+
+// Self returns a new communicator of the caller alone (MPI_COMM_SELF).
+func (c *Comm) Self() *Comm { return (*Comm)(c.core().Self()) }
+
+// Free releases a communicator (MPI_Comm_free). It waits for no other rank, so it can be deferred.
+// Freeing nil does nothing.
+func (c *Comm) Free() error { return c.core().Free() }
+
+// WithContext returns a view of c whose calls end with ctx's error when ctx ends. That withdraws only
+// what is unmatched: a matched transfer finishes first. A cancelled collective call spoils the
+// communicator, so that all later ones on it fail.
+func (c *Comm) WithContext(ctx context.Context) *Comm { return (*Comm)(c.core().WithContext(ctx)) }
+
+// Recoverable returns a view of c whose errors are returned without being remembered, so that the
+// program can go on (MPI_ERRORS_RETURN).
+func (c *Comm) Recoverable() *Comm { return (*Comm)(c.core().Recoverable()) }
+
+// Group is a list of distinct ranks of the world (MPI_Group). Indexing it translates a communicator's
+// rank to the world's, and [slices.Index] translates back.
+type Group []int
+
+// Group returns the members of c in rank order (MPI_Comm_group).
+func (c *Comm) Group() Group {
+	g := make(Group, c.Size())
+	for i, peer := range c.core().Peers() {
+		g[i] = int(peer)
+	}
+	return g
+}
+
+// Union returns g, followed by the members of other that are not in it (MPI_Group_union).
+func (g Group) Union(other Group) Group { return slices.Concat(g, other.Difference(g)) }
+
+// Intersection returns the members of g that are in other (MPI_Group_intersection).
+func (g Group) Intersection(other Group) Group { return g.filter(other, true) }
+
+// Difference returns the members of g that are not in other (MPI_Group_difference, MPI_Group_excl).
+func (g Group) Difference(other Group) Group { return g.filter(other, false) }
+
+func (g Group) filter(other Group, in bool) Group {
+	places := other.places()
+	return slices.DeleteFunc(slices.Clone(g), func(rank int) bool {
+		_, found := places[rank]
+		return found != in
+	})
+}
+
+func (g Group) places() map[int]int {
+	places := make(map[int]int, len(g))
+	for i, rank := range g {
+		places[rank] = i
+	}
+	return places
+}
+
+// Create returns a communicator of some of c's members, in the order of g (MPI_Comm_create,
+// MPI_Comm_create_group). Only they need to call it; any other caller gets nil.
+func (c *Comm) Create(g Group) (*Comm, error) {
+	places, ranks := c.Group().places(), make([]int, len(g))
+	for i, member := range g {
+		var found bool
+		if ranks[i], found = places[member]; !found {
+			return nil, c.invalid("rank %d of the world is not in the communicator", member)
+		}
+	}
+	return made(c.core().Create(ranks, 0))
+}
+
+// Likeness is how alike two communicators are.
+type Likeness int
+
+// The results of [Comm.Compare].
+const (
+	Unequal   Likeness = iota // other members
+	Similar                   // the same members in another order
+	Congruent                 // the same members in the same order
+	Identical                 // views of one communicator
+)
+
+// Compare says how alike c and other are (MPI_Comm_compare).
+func (c *Comm) Compare(other *Comm) Likeness {
+	a, b := c.Group(), other.Group()
+	switch {
+	case c.core().Same(other.core()):
+		return Identical
+	case slices.Equal(a, b):
+		return Congruent
+	case len(a) == len(b) && len(a.Difference(b)) == 0:
+		return Similar
+	}
+	return Unequal
+}

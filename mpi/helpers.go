@@ -1,0 +1,61 @@
+package mpi
+
+import (
+	"fmt"
+	"os"
+	"time"
+
+	"github.com/weftmpi/weft/internal/datatype"
+)
+
+var epoch = time.Now()
+
+// Wtime returns seconds on a monotonic clock (MPI_Wtime). The clocks of two ranks have different origins.
+func Wtime() float64 { return time.Since(epoch).Seconds() }
+
+// Hostname returns the name of the caller's host (MPI_Get_processor_name).
+func Hostname() string {
+	name, _ := os.Hostname() // uname(2) does not fail
+	return name
+}
+
+// Block returns the range of n items that falls to a rank when they are dealt in blocks to size ranks.
+// The first n%size blocks have one item more than the others.
+func Block(n, size, rank int) (start, end int) {
+	each, extra := n/size, n%size
+	return rank*each + min(rank, extra), (rank+1)*each + min(rank+1, extra)
+}
+
+// Parts cuts flat into consecutive parts of the given lengths, for the collectives whose names end in v.
+// It panics, as slicing does, if they do not fit.
+func Parts[T any](flat []T, counts []int) [][]T {
+	parts := make([][]T, len(counts))
+	flat = flat[:len(flat):len(flat)]
+	for i, n := range counts {
+		parts[i], flat = flat[:n:n], flat[n:]
+	}
+	return parts
+}
+
+// PrintfInOrder is a collective call that prints each rank's text, in rank order, on rank 0's standard output.
+func (c *Comm) PrintfInOrder(format string, args ...any) error {
+	text, _, err := GatherAlloc(c, fmt.Appendf(nil, format, args...), 0)
+	if len(text) > 0 {
+		_, err = os.Stdout.Write(text)
+	}
+	return c.core().Fail(err)
+}
+
+// Alloc returns n zeroed elements in memory that ranks on the same host reach with one plain copy, which
+// speeds up long messages (MPI_Alloc_mem). The garbage collector does not manage it: see [Free].
+func Alloc[T any](c *Comm, n int) ([]T, error) {
+	t := datatype.Of[T]()
+	memory, err := c.core().Alloc(n, t)
+	if err == nil && len(memory) == 0 {
+		return make([]T, n), nil
+	}
+	return datatype.Slice[T](memory), err
+}
+
+// Free gives back a buffer from [Alloc] (MPI_Free_mem). It must not be touched afterwards.
+func Free[T any](c *Comm, buf []T) error { return c.core().Release(datatype.Bytes(buf[:cap(buf)])) }

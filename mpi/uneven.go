@@ -1,0 +1,116 @@
+package mpi
+
+import (
+	"github.com/weftmpi/weft/collectives"
+	"github.com/weftmpi/weft/internal/datatype"
+	"github.com/weftmpi/weft/internal/engine"
+)
+
+// Gatherv copies rank i's send to the root's recv[i], which must be as long (MPI_Gatherv).
+// [Parts] cuts a flat buffer into such a list.
+func Gatherv[T any](c *Comm, send []T, recv [][]T, root int) error {
+	parts := c.Size()
+	if c.Rank() != root {
+		recv, parts = nil, 0
+	}
+	l := newLists([][]T{send}, recv)
+	defer l.release()
+	return c.run(engine.Gatherv, root, 0, datatype.Of[T](), l.check(c, 1, parts), func(g *collectives.Group) error {
+		return g.Gatherv(l.send[0], l.recv, root)
+	})
+}
+
+// Scatterv copies the root's send[i] to rank i's recv, which must be as long (MPI_Scatterv).
+func Scatterv[T any](c *Comm, send [][]T, recv []T, root int) error {
+	parts := c.Size()
+	if c.Rank() != root {
+		send, parts = nil, 0
+	}
+	l := newLists(send, [][]T{recv})
+	defer l.release()
+	return c.run(engine.Scatterv, root, 0, datatype.Of[T](), l.check(c, parts, 1), func(g *collectives.Group) error {
+		return g.Scatterv(l.send, l.recv[0], root)
+	})
+}
+
+// Allgatherv is [Gatherv] to every rank (MPI_Allgatherv).
+func Allgatherv[T any](c *Comm, send []T, recv [][]T) error {
+	l := newLists([][]T{send}, recv)
+	defer l.release()
+	err := l.check(c, 1, c.Size())
+	if err == nil && c != nil && len(recv[c.Rank()]) != len(send) {
+		err = c.invalid("this rank sends %d elements, but has %d for its own part", len(send), len(recv[c.Rank()]))
+	}
+	return c.run(engine.Allgatherv, 0, 0, datatype.Of[T](), err, func(g *collectives.Group) error { return g.Allgatherv(l.send[0], l.recv) })
+}
+
+// Alltoallv copies rank i's send[j] to rank j's recv[i], which must be as long (MPI_Alltoallv).
+func Alltoallv[T any](c *Comm, send, recv [][]T) error {
+	l := newLists(send, recv)
+	defer l.release()
+	return c.run(engine.Alltoallv, 0, 0, datatype.Of[T](), l.check(c, c.Size(), c.Size()), func(g *collectives.Group) error {
+		return g.Alltoallv(l.send, l.recv)
+	})
+}
+
+// GatherAlloc is [Gatherv] that finds out the counts. The root gets all the parts in one new slice, and
+// the others nil.
+func GatherAlloc[T any](c *Comm, send []T, root int) (flat []T, counts []int, err error) {
+	if counts, err = GatherValue(c, len(send), root); err != nil {
+		return nil, nil, err
+	}
+	flat, parts := allocateParts[T](counts)
+	return flat, counts, Gatherv(c, send, parts, root)
+}
+
+// ScatterAlloc is [Scatterv] that returns the caller's part in a new slice.
+func ScatterAlloc[T any](c *Comm, send [][]T, root int) ([]T, error) {
+	var count [1]int
+	if err := Scatter(c, lengths(send), count[:], root); err != nil {
+		return nil, err
+	}
+	recv := make([]T, count[0])
+	return recv, Scatterv(c, send, recv, root)
+}
+
+// AllgatherAlloc is [GatherAlloc] to every rank.
+func AllgatherAlloc[T any](c *Comm, send []T) (flat []T, counts []int, err error) {
+	if counts, err = AllgatherValue(c, len(send)); err != nil {
+		return nil, nil, err
+	}
+	flat, parts := allocateParts[T](counts)
+	return flat, counts, Allgatherv(c, send, parts)
+}
+
+// AlltoallAlloc is [Alltoallv] that finds out the counts, and returns what it receives in one new slice.
+func AlltoallAlloc[T any](c *Comm, send [][]T) (flat []T, counts []int, err error) {
+	if len(send) != c.Size() {
+		return nil, nil, Alltoallv(c, send, nil) // which explains
+	}
+	counts = lengths(send)
+	if err := Alltoall(c, counts, counts); err != nil {
+		return nil, nil, err
+	}
+	flat, parts := allocateParts[T](counts)
+	return flat, counts, Alltoallv(c, send, parts)
+}
+
+func lengths[T any](parts [][]T) []int {
+	counts := make([]int, len(parts))
+	for i, part := range parts {
+		counts[i] = len(part)
+	}
+	return counts
+}
+
+func allocateParts[T any](counts []int) (flat []T, parts [][]T) {
+	if counts == nil {
+		return nil, nil
+	}
+	total := 0
+	for _, n := range counts {
+		total += n
+	}
+	flat = make([]T, total)
+	return flat, Parts(flat, counts)
+}
