@@ -63,6 +63,7 @@ type Node struct {
 	spare    []*stream
 	lent     map[transport.Key]int // streams that refer to each region
 	train    []byte                // where frames are sealed
+	arrival  arrival
 	fragment Fragment
 	counters transport.Counters
 }

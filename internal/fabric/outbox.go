@@ -14,10 +14,11 @@ const (
 
 // parcel is the payload of one frame: its own bytes, or else a piece of a stream.
 type parcel struct {
-	buf            []byte
-	stream         *stream
-	offset, length int
-	last           bool // of its stream
+	buf    []byte
+	stream *stream
+	offset int
+	length int32
+	last   bool // of its stream
 }
 
 // stream is a record whose data is borrowed.
@@ -31,13 +32,13 @@ type stream struct {
 	space     [MaxHead]byte
 }
 
-// appendTo appends the payload to buf.
-func (c *parcel) appendTo(buf []byte) []byte {
+// pieces returns the payload as a start, which it appends to buf, and the rest.
+func (c *parcel) pieces(buf []byte) (start, rest []byte) {
 	if c.buf != nil {
-		return append(buf, c.buf...)
+		return buf, c.buf
 	}
 	s := c.stream
-	return append(appendPrefix(buf, s.head, c.length, c.offset, s.total, 0), s.data[c.offset:][:c.length]...)
+	return appendPrefix(buf, s.head, int(c.length), c.offset, s.total, 0), s.data[c.offset:][:c.length]
 }
 
 // Room reports whether a peer's backlog is short enough for another Send. Send itself never refuses,
@@ -103,7 +104,9 @@ func (n *Node) Withdraw(region transport.Key) {
 		}
 		for i := range p.outbox.Len() {
 			if c := p.outbox.At(i); c.buf == nil && c.stream.region == region {
-				c.buf = c.appendTo(n.pool.get())
+				var rest []byte
+				c.buf, rest = c.pieces(n.pool.get())
+				c.buf = append(c.buf, rest...)
 			}
 		}
 		for i := range p.streams.Len() {
@@ -129,13 +132,14 @@ func (n *Node) release(s *stream) {
 
 // retire drops the oldest parcel.
 func (n *Node) retire(p *peer) {
-	c := p.outbox.Pop()
+	c := p.outbox.At(0)
 	if c.buf != nil {
 		n.pool.put(c.buf)
 	}
 	if c.last {
 		n.release(c.stream)
 	}
+	p.outbox.Drop()
 }
 
 // open returns an unsent parcel at the end of the outbox that has room for some bytes.
@@ -145,8 +149,9 @@ func (n *Node) open(p *peer, room int) *parcel {
 			return c
 		}
 	}
-	p.outbox.Push(parcel{buf: n.pool.get()})
-	return p.outbox.At(p.outbox.Len() - 1)
+	c := p.outbox.Add()
+	c.buf = n.pool.get()
+	return c
 }
 
 // pack copies a record into the outbox. It fills each frame, since only frames of one size make a train.
@@ -158,7 +163,10 @@ func (n *Node) pack(p *peer, head, first, second []byte) {
 		length := min(left, p.payload()-len(c.buf)-prefix)
 		c.buf = appendPrefix(c.buf, head, length, offset, total, 0)
 		some := min(length, len(first))
-		c.buf = append(append(c.buf, first[:some]...), second[:length-some]...)
+		if some > 0 {
+			c.buf = append(c.buf, first[:some]...)
+		}
+		c.buf = append(c.buf, second[:length-some]...)
 		if offset += length; offset == total {
 			return
 		}
@@ -181,8 +189,10 @@ func (n *Node) refill(p *peer) {
 			n.release(p.streams.Pop())
 		default:
 			length := min(s.total-s.cut, p.payload()-partPrefix-len(s.head))
-			p.outbox.Push(parcel{stream: s, offset: s.cut, length: length, last: s.cut+length == s.total})
+			c := p.outbox.Add()
+			c.stream, c.offset, c.length = s, s.cut, int32(length)
 			if s.cut += length; s.cut == s.total {
+				c.last = true
 				p.streams.Pop()
 			}
 		}

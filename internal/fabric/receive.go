@@ -22,7 +22,8 @@ type arrival struct {
 // admit checks a frame. Nothing is changed or allocated for one that is not from this job, to this
 // rank, and new.
 func (n *Node) admit(port *port, f *link.Frame) {
-	a := arrival{back: path{port, f.From}}
+	a := &n.arrival
+	a.back.port, a.back.to = port, f.From
 	var err error
 	a.payload, err = n.sealer.Open(f.Data, &a.Header)
 	if err != nil || a.Dest != uint32(n.cfg.Self) || int(a.Source) >= len(n.peers) {
@@ -38,13 +39,13 @@ func (n *Node) admit(port *port, f *link.Frame) {
 	n.counters.BytesReceived += uint64(len(f.Data))
 	switch {
 	case a.Type == typeProbe:
-		_ = n.signal(p, &path{port, f.From}, typeProof, a.Seq, 0) // the peer asks again
+		_ = n.signal(p, &a.back, typeProof, a.Seq, 0) // the peer asks again
 	case a.Type == typeProof:
 		if n.meeting != nil {
 			n.meeting.proof(p.id, a.Seq)
 		}
 	case n.meeting == nil:
-		n.handle(&a)
+		n.handle(a)
 	case len(n.early) < maxEarly:
 		n.early = append(n.early, arrival{a.Header, bytes.Clone(a.payload), a.back})
 	}

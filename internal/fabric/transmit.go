@@ -73,12 +73,15 @@ func (n *Node) sendTrain(p *peer, lane, frames int) {
 			n.counters.Retransmitted++
 		}
 		buf := n.train[i*p.mtu:][:p.mtu]
-		length := n.seal(p, buf, &h, len(c.appendTo(buf[frame.HeaderLen:frame.HeaderLen])))
+		start, rest := c.pieces(buf[frame.HeaderLen:frame.HeaderLen])
+		length := n.seal(p, buf, &h, len(start), rest)
 		end = i*p.mtu + length
 		if i == frames-1 || p.mtu-length > maxPadding && !way.port.info.Offload {
 			break
 		}
-		clear(buf[length:])
+		if length < p.mtu {
+			clear(buf[length:])
+		}
 	}
 	_ = n.emit(way, n.train[:end], p.mtu) // a frame that the kernel refuses is recovered as any lost one
 	way.port.busyUntil = now + busyTime
@@ -88,11 +91,11 @@ func (n *Node) header(p *peer) frame.Header {
 	return frame.Header{Source: uint32(n.cfg.Self), Dest: uint32(p.id), Ack: uint32(p.receiver.Piggyback())}
 }
 
-func (n *Node) seal(p *peer, buf []byte, h *frame.Header, payload int) int {
+func (n *Node) seal(p *peer, buf []byte, h *frame.Header, start int, rest []byte) int {
 	p.counter++
 	h.Counter = p.counter
 	n.counters.FramesSent++
-	return n.sealer.Seal(buf, h, payload)
+	return n.sealer.Seal(buf, h, start, rest)
 }
 
 func (n *Node) emit(way *path, train []byte, size int) error {
@@ -105,7 +108,7 @@ func (n *Node) emit(way *path, train []byte, size int) error {
 func (n *Node) signal(p *peer, way *path, kind frame.Type, token uint32, length int) error {
 	h := n.header(p)
 	h.Type, h.Seq = kind, token
-	length = n.seal(p, n.train, &h, length)
+	length = n.seal(p, n.train, &h, length, nil)
 	return n.emit(way, n.train[:length], length)
 }
 

@@ -60,6 +60,7 @@ type Header struct {
 // Sealer holds a key. It is safe for concurrent use.
 type Sealer struct {
 	gcm     cipher.AEAD
+	header  *headerKey // a faster way to the same tag, if the processor has one
 	encrypt bool
 }
 
@@ -79,27 +80,50 @@ func NewSealer(secret, salt []byte, purpose string, encrypt bool) (*Sealer, erro
 		return nil, err
 	}
 	gcm, err := cipher.NewGCM(block)
-	return &Sealer{gcm, encrypt}, err
+	return &Sealer{gcm, newHeaderKey(key, block), encrypt}, err
 }
 
-// Seal completes a frame whose n bytes of payload are at buf[HeaderLen:], and returns its length.
-func (s *Sealer) Seal(buf []byte, h *Header, n int) int {
-	buf = buf[:Overhead+n]
-	header, payload := buf[:HeaderLen], buf[HeaderLen:HeaderLen+n]
-	header[0], header[typeAt] = Version, byte(h.Type)
-	binary.BigEndian.PutUint16(header[lengthAt:], uint16(n))
-	binary.BigEndian.PutUint32(header[nonceAt:], h.Source<<8|h.Dest>>16)
+// Seal completes a frame, and returns its length. The payload is the n bytes at buf[HeaderLen:],
+// followed by more, which Seal copies.
+func (s *Sealer) Seal(buf []byte, h *Header, n int, more []byte) int {
+	buf = buf[:Overhead+n+len(more)]
+	header, payload := (*[HeaderLen]byte)(buf), buf[HeaderLen:len(buf)-tagLen]
+	binary.BigEndian.PutUint64(header[:],
+		Version<<56|uint64(h.Type)<<48|uint64(len(payload))<<32|uint64(h.Source<<8|h.Dest>>16))
 	binary.BigEndian.PutUint64(header[counterAt:], uint64(h.Dest)<<48|h.Counter)
-	binary.BigEndian.PutUint32(header[seqAt:], h.Seq)
-	binary.BigEndian.PutUint32(header[ackAt:], h.Ack)
+	binary.BigEndian.PutUint64(header[seqAt:], uint64(h.Seq)<<32|uint64(h.Ack))
 	if s.encrypt {
 		clear(header[crcAt:]) // a checksum would tell of the hidden payload
-		s.gcm.Seal(payload[:0], header[nonceAt:seqAt], payload, header)
+		copy(payload[n:], more)
+		s.gcm.Seal(payload[:0], header[nonceAt:seqAt], payload, header[:])
+		return len(buf)
+	}
+	var crc uint32
+	if n > 0 {
+		crc = checksum(crc, nil, payload[:n])
+	}
+	binary.BigEndian.PutUint32(header[crcAt:], checksum(crc, payload[n:], more))
+	if tag := buf[len(buf)-tagLen:]; s.header != nil {
+		gmac(s.header, header, (*[tagLen]byte)(tag))
 	} else {
-		binary.BigEndian.PutUint32(header[crcAt:], crc32.Checksum(payload, castagnoli))
-		s.gcm.Seal(payload[n:], header[nonceAt:seqAt], nil, header)
+		s.gcm.Seal(tag[:0], header[nonceAt:seqAt], nil, header[:])
 	}
 	return len(buf)
+}
+
+// authentic checks the tag at the end of a frame, and decrypts it if need be.
+func (s *Sealer) authentic(buf []byte) bool {
+	header, sealed := (*[HeaderLen]byte)(buf), buf[HeaderLen:]
+	if !s.encrypt {
+		if sealed = buf[len(buf)-tagLen:]; s.header != nil {
+			var want [tagLen]byte
+			gmac(s.header, header, &want)
+			le := binary.LittleEndian // the comparison takes constant time
+			return (le.Uint64(want[:])^le.Uint64(sealed))|(le.Uint64(want[8:])^le.Uint64(sealed[8:])) == 0
+		}
+	}
+	_, err := s.gcm.Open(sealed[:0], header[nonceAt:seqAt], sealed, header[:])
+	return err == nil
 }
 
 // Open checks a frame, which may be padded, fills in h and returns the payload. It decrypts in place.
@@ -115,14 +139,11 @@ func (s *Sealer) Open(buf []byte, h *Header) ([]byte, error) {
 	if len(buf) < Overhead+n {
 		return nil, ErrShort
 	}
-	payload, sealed := buf[HeaderLen:HeaderLen+n], buf[HeaderLen:Overhead+n]
-	if !s.encrypt {
-		sealed = sealed[n:]
-	}
-	if _, err := s.gcm.Open(sealed[:0], header[nonceAt:seqAt], sealed, header); err != nil {
+	if !s.authentic(buf[:Overhead+n]) {
 		return nil, ErrForged
 	}
-	if !s.encrypt && crc32.Checksum(payload, castagnoli) != binary.BigEndian.Uint32(header[crcAt:]) {
+	payload := buf[HeaderLen : HeaderLen+n]
+	if !s.encrypt && checksum(0, nil, payload) != binary.BigEndian.Uint32(header[crcAt:]) {
 		return nil, ErrChecksum
 	}
 	h.Type = Type(header[typeAt])

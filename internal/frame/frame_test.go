@@ -19,7 +19,7 @@ func sealer(t require.TestingT, secret, salt, purpose string, encrypt bool) *fra
 
 func seal(s *frame.Sealer, h frame.Header, payload []byte) []byte {
 	buf := make([]byte, frame.Overhead+len(payload))
-	return buf[:s.Seal(buf, &h, copy(buf[frame.HeaderLen:], payload))]
+	return buf[:s.Seal(buf, &h, copy(buf[frame.HeaderLen:], payload[:len(payload)/3]), payload[len(payload)/3:])]
 }
 
 func TestAFrameOpensPaddedButNotAltered(t *testing.T) {

@@ -34,8 +34,9 @@ type transmission struct {
 type lane struct {
 	role     Role
 	log      fifo.Queue[transmission]
-	turn     turn // of the last transmission
-	answered turn // of the latest transmission that was answered
+	turn     turn    // of the last transmission
+	answered turn    // of the latest transmission that was answered
+	news     answers // from the acknowledgement that is being read
 	flying   int
 	unasked  int // transmissions since the last that asked for an answer
 
@@ -83,17 +84,17 @@ func (l *lane) timeout(p *Policy) time.Duration {
 	return min(timeout<<min(l.strikes, 16), limit)
 }
 
-// widen grows the window for one answered frame, unless the window is not what holds the sender back.
-func (l *lane) widen(used, limit int) {
+// widen grows the window for some answered frames, unless it is not what holds the sender back.
+func (l *lane) widen(answered, limit int) {
 	switch {
-	case l.window >= limit || 4*used < l.window:
+	case l.window >= limit || 4*(l.flying+answered) < l.window:
 	case l.window < l.threshold:
-		l.window++
+		l.window = min(l.window+answered, l.threshold, limit)
 	default:
-		if l.credit++; l.credit >= l.window || 2*l.credit >= l.window && !l.queued() {
-			l.credit = 0
-			l.window++
+		if l.credit += answered; !l.queued() {
+			l.credit += answered
 		}
+		l.window, l.credit = min(l.window+l.credit/l.window, limit), l.credit%l.window
 	}
 }
 

@@ -17,8 +17,10 @@ const (
 // Silence alone never marks a frame lost: the peer may only be busy.
 func (s *Sender) detect(lane int, now Time) {
 	l := &s.lanes[lane]
-	l.lossAt = Never
-	for ; l.log.Len() > 0; l.log.Pop() {
+	if l.lossAt = Never; l.flying == 0 {
+		l.log.Clear()
+	}
+	for ; l.log.Len() > 0; l.log.Drop() {
 		t := *l.log.At(0)
 		f := s.pending(lane, t)
 		if f == nil {

@@ -24,6 +24,9 @@ const First Seq = math.MaxUint32 - 99
 // MaxWindow is the most frames by which a sender may be ahead of the first unacknowledged one.
 const MaxWindow = 512
 
+// MaxLanes is the most lanes that a sender may have.
+const MaxLanes = 16
+
 // Time is the time since any fixed moment.
 type Time = time.Duration
 

@@ -116,12 +116,13 @@ func (s *Sender) Take(lane int, now Time) (seq Seq, repeat, urgent bool) {
 			s.silentAt = now
 		}
 		seq = s.base + Seq(s.frames.Len())
-		s.frames.Push(sent{})
+		s.frames.Add()
 	}
 	l.turn++
 	l.flying++
 	l.log.Push(transmission{seq, l.turn})
-	*s.frame(seq) = sent{at: now, turn: l.turn, lane: uint8(lane), repeated: repeat}
+	f := s.frame(seq)
+	f.at, f.turn, f.lane, f.state, f.repeated = now, l.turn, uint8(lane), flying, repeat
 	l.unasked++
 	if urgent = repeat || 3*l.unasked >= l.window; urgent {
 		l.unasked = 0
@@ -161,31 +162,28 @@ func (s *Sender) Acknowledge(next Seq, report []byte, now Time) {
 	if ahead > s.frames.Len() || ahead <= 0 && len(report) == 0 {
 		return
 	}
-	var news [MaxLanes]answers
 	for ; ahead > 0; ahead-- {
-		s.answer(s.frames.At(0), &news, now)
-		s.frames.Pop()
+		s.answer(s.frames.At(0), now)
+		s.frames.Drop()
 		s.base++
 	}
 	for i, marks := range report {
 		for ; marks != 0; marks &= marks - 1 {
 			if at := ahead + 8*i + bits.TrailingZeros8(marks); at >= 0 && at < s.frames.Len() {
-				s.answer(s.frames.At(at), &news, now)
+				s.answer(s.frames.At(at), now)
 			}
 		}
 	}
 	for i := range s.lanes {
 		l := &s.lanes[i]
-		if news[i].count == 0 {
+		if l.news.count == 0 {
 			continue
 		}
-		if news[i].trip > 0 {
-			l.measure(news[i].trip)
+		if l.news.trip > 0 {
+			l.measure(l.news.trip)
 		}
-		used := l.flying + news[i].count
-		for range news[i].count {
-			l.widen(used, s.limit)
-		}
+		l.widen(l.news.count, s.limit)
+		l.news = answers{}
 		l.since, l.strikes, l.snubs, l.probe = now, 0, 0, false
 		if l.flying == 0 {
 			l.unasked = 0
@@ -194,16 +192,13 @@ func (s *Sender) Acknowledge(next Seq, report []byte, now Time) {
 	}
 }
 
-// MaxLanes is the most lanes that a sender may have.
-const MaxLanes = 16
-
 // answers sums up what one acknowledgement says about one lane.
 type answers struct {
 	count int
 	trip  time.Duration // of the latest transmission, if that is certain
 }
 
-func (s *Sender) answer(f *sent, news *[MaxLanes]answers, now Time) {
+func (s *Sender) answer(f *sent, now Time) {
 	was := f.state
 	if was == arrived {
 		return
@@ -213,7 +208,8 @@ func (s *Sender) answer(f *sent, news *[MaxLanes]answers, now Time) {
 		s.missing--
 		return
 	}
-	l, n := &s.lanes[f.lane], &news[f.lane]
+	l := &s.lanes[f.lane]
+	n := &l.news
 	l.flying--
 	n.count++
 	// An answer that comes too soon after a repeat is to an earlier transmission.

@@ -1,0 +1,210 @@
+#include "go_asm.h"
+#include "textflag.h"
+
+// STEP takes 16 bytes of each third, which start at SI and lie DX apart, into AX, R8 and R9.
+#define STEP \
+	CRC32Q (SI), AX         \
+	CRC32Q (SI)(DX*1), R8   \
+	CRC32Q (SI)(DX*2), R9   \
+	CRC32Q 8(SI), AX        \
+	CRC32Q 8(SI)(DX*1), R8  \
+	CRC32Q 8(SI)(DX*2), R9  \
+	ADDQ   $16, SI
+
+// REST takes size bytes into AX and copies them, if BX has that bit.
+#define REST(size, move, crc, next) \
+	TESTQ $size, BX  \
+	JZ    next       \
+	move  (SI), R8   \
+	crc   R8, AX     \
+	ADDQ  $size, SI  \
+	TESTQ DI, DI     \
+	JZ    next       \
+	move  R8, (DI)   \
+	ADDQ  $size, DI  \
+next:
+
+// func crcThirds(crc uint32, dst *byte, src []byte, steps int, one, two uint32) uint32
+TEXT ·crcThirds(SB), NOSPLIT, $0-60
+	MOVL  crc+0(FP), AX
+	MOVQ  dst+8(FP), DI
+	MOVQ  src_base+16(FP), SI
+	MOVQ  src_len+24(FP), BX
+	MOVQ  steps+40(FP), CX
+	TESTQ CX, CX
+	JZ    words
+	MOVQ  CX, DX
+	SHLQ  $4, DX
+	XORL  R8, R8
+	XORL  R9, R9
+	TESTQ DI, DI
+	JZ    reading
+
+	PCALIGN $32
+copying:
+	MOVOU (SI), X0
+	MOVOU (SI)(DX*1), X1
+	MOVOU (SI)(DX*2), X2
+	MOVOU X0, (DI)
+	MOVOU X1, (DI)(DX*1)
+	MOVOU X2, (DI)(DX*2)
+	ADDQ  $16, DI
+	STEP
+	DECQ  CX
+	JNZ   copying
+	LEAQ  (DI)(DX*2), DI
+	JMP   join
+
+	PCALIGN $32
+reading:
+	STEP
+	DECQ CX
+	JNZ  reading
+
+join:
+	MOVQ      AX, X0
+	MOVQ      R8, X1
+	MOVL      two+52(FP), X2
+	MOVL      one+48(FP), X3
+	PCLMULQDQ $0, X2, X0
+	PCLMULQDQ $0, X3, X1
+	PXOR      X1, X0
+	MOVQ      X0, R8
+	XORL      AX, AX
+	CRC32Q    R8, AX
+	XORL      R9, AX
+	LEAQ      (SI)(DX*2), SI
+	LEAQ      (DX)(DX*2), DX
+	SUBQ      DX, BX
+
+words:
+	CMPQ   BX, $8
+	JB     bytes
+	SUBQ   $8, BX
+	MOVQ   (SI), R8
+	CRC32Q R8, AX
+	ADDQ   $8, SI
+	TESTQ  DI, DI
+	JZ     words
+	MOVQ   R8, (DI)
+	ADDQ   $8, DI
+	JMP    words
+
+bytes:
+	REST(4, MOVL, CRC32L, after4)
+	REST(2, MOVW, CRC32W, after2)
+	REST(1, MOVB, CRC32B, after1)
+	MOVL AX, ret+56(FP)
+	RET
+
+// NEXTKEY derives the round key after X0, as in FIPS 197, and stores it.
+#define NEXTKEY(round, constant) \
+	AESKEYGENASSIST $constant, X0, X1 \
+	PSHUFD          $0xff, X1, X1     \
+	MOVO            X0, X2            \
+	PSLLO           $4, X2            \
+	PXOR            X2, X0            \
+	MOVO            X0, X2            \
+	PSLLO           $8, X2            \
+	PXOR            X2, X0            \
+	PXOR            X1, X0            \
+	MOVOU           X0, (16*round)(DI)
+
+// func expandKey(rounds *[11][16]byte, key *[16]byte)
+TEXT ·expandKey(SB), NOSPLIT, $0-16
+	MOVQ  rounds+0(FP), DI
+	MOVQ  key+8(FP), SI
+	MOVOU (SI), X0
+	MOVOU X0, (DI)
+	NEXTKEY(1, 0x01)
+	NEXTKEY(2, 0x02)
+	NEXTKEY(3, 0x04)
+	NEXTKEY(4, 0x08)
+	NEXTKEY(5, 0x10)
+	NEXTKEY(6, 0x20)
+	NEXTKEY(7, 0x40)
+	NEXTKEY(8, 0x80)
+	NEXTKEY(9, 0x1b)
+	NEXTKEY(10, 0x36)
+	RET
+
+DATA reverse<>+0(SB)/8, $0x08090a0b0c0d0e0f
+DATA reverse<>+8(SB)/8, $0x0001020304050607
+GLOBL reverse<>(SB), RODATA|NOPTR, $16
+
+// The counter that follows the nonce in the first block.
+DATA first<>+0(SB)/8, $0
+DATA first<>+8(SB)/8, $0x0100000000000000
+GLOBL first<>(SB), RODATA|NOPTR, $16
+
+DATA polynomial<>+0(SB)/8, $0xc200000000000000
+DATA polynomial<>+8(SB)/8, $0
+GLOBL polynomial<>(SB), RODATA|NOPTR, $16
+
+#define ROUND(op, round) \
+	MOVOU (headerKey_rounds+16*round)(AX), X7 \
+	op    X7, X0
+
+// PRODUCT adds a 64 by 64 bit part of block times X7 to sum.
+#define PRODUCT(halves, block, sum) \
+	MOVO      block, X8      \
+	PCLMULQDQ $halves, X7, X8 \
+	PXOR      X8, sum
+
+// MULTIPLY adds block times a power of the hash key to X3 (low), X4 (middle) and X5 (high).
+#define MULTIPLY(block, power) \
+	PSHUFB X6, block       \
+	MOVOU  power(AX), X7   \
+	PRODUCT(0x00, block, X3) \
+	PRODUCT(0x01, block, X4) \
+	PRODUCT(0x10, block, X4) \
+	PRODUCT(0x11, block, X5)
+
+// FOLD divides low by x^64 and adds it to high.
+#define FOLD(low, high) \
+	PSHUFD    $0x4e, low, X8 \
+	PCLMULQDQ $0, X7, low    \
+	PXOR      X8, high       \
+	PXOR      low, high
+
+// func gmac(k *headerKey, header *[HeaderLen]byte, tag *[tagLen]byte)
+TEXT ·gmac(SB), NOSPLIT, $0-24
+	MOVQ k+0(FP), AX
+	MOVQ header+8(FP), SI
+	MOVQ tag+16(FP), DI
+
+	// Load in the widths that the header was stored in, so that the stores are forwarded.
+	MOVQ   (SI), X1
+	PINSRQ $1, 8(SI), X1
+	MOVQ   16(SI), X2
+	PINSRD $2, 24(SI), X2
+
+	MOVO  X1, X0
+	PSRLO $4, X0
+	MOVOU first<>(SB), X7
+	POR   X7, X0
+	ROUND(PXOR, 0)
+	ROUND(AESENC, 1)
+	ROUND(AESENC, 2)
+	ROUND(AESENC, 3)
+	ROUND(AESENC, 4)
+	ROUND(AESENC, 5)
+	ROUND(AESENC, 6)
+	ROUND(AESENC, 7)
+	ROUND(AESENC, 8)
+	ROUND(AESENC, 9)
+	ROUND(AESENCLAST, 10)
+
+	MOVOU  reverse<>(SB), X6
+	PXOR   X3, X3
+	PXOR   X4, X4
+	MOVOU  headerKey_lengths(AX), X5
+	MULTIPLY(X1, headerKey_cube)
+	MULTIPLY(X2, headerKey_square)
+	MOVOU  polynomial<>(SB), X7
+	FOLD(X3, X4)
+	FOLD(X4, X5)
+	PSHUFB X6, X5
+	PXOR   X5, X0
+	MOVOU  X0, (DI)
+	RET

@@ -1,0 +1,42 @@
+package frame
+
+import (
+	"bytes"
+	"crypto/rand"
+	"hash/crc32"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+)
+
+func TestChecksumIsCRC32CAndCopiesExactly(t *testing.T) {
+	src := make([]byte, 9400)
+	_, _ = rand.Read(src)
+	dst := make([]byte, len(src)+16)
+	for n := range len(src) - 8 {
+		part, start := src[n%8:][:n], uint32(n)*0x9e3779b9
+		want := crc32.Update(start, castagnoli, part)
+		clear(dst)
+		if checksum(start, nil, part) != want || checksum(start, dst[1:][:n], part) != want ||
+			!bytes.Equal(dst[1:][:n], part) || dst[0] != 0 || !bytes.Equal(dst[1+n:][:16], make([]byte, 16)) {
+			t.Fatalf("wrong for %d bytes", n)
+		}
+	}
+}
+
+func TestTheTagIsTheStandardLibrarysGMAC(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		fast, err := NewSealer(rapid.SliceOfN(rapid.Byte(), 32, 32).Draw(t, "secret"), nil, "test", false)
+		require.NoError(t, err)
+		plain := &Sealer{gcm: fast.gcm}
+		h := rapid.Make[Header]().Draw(t, "header")
+		payload := rapid.SliceOf(rapid.Byte()).Draw(t, "payload")
+		got, want := make([]byte, Overhead+len(payload)), make([]byte, Overhead+len(payload))
+		fast.Seal(got, &h, 0, payload)
+		plain.Seal(want, &h, 0, payload)
+		require.Equal(t, want, got)
+		_, err = plain.Open(got, &h)
+		require.NoError(t, err)
+	})
+}
