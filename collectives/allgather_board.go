@@ -4,7 +4,7 @@ package collectives
 //
 // Cost: ⌈n/piece⌉ steps, (p+1) n bytes copied.
 func allgatherBoard(g *Group, send, recv blocks) error {
-	width := g.pieceWidth()
+	width := g.pieceWidth(bothWays)
 	for offset := range pieces(send.width, width) {
 		own := cut(send.flat, offset, width)
 		if err := g.post(own); err != nil {

@@ -6,7 +6,7 @@ package collectives
 //
 // Cost: ⌈n/piece⌉ + 1 steps, (2-1/p) n bytes copied, (1-1/p) nγ.
 func allreduceBoardShares(g *Group, send, recv []byte, r Reduction) error {
-	width := min(g.slotWidth(g.size, r.ElementSize), shareWidth(len(send), g.size, r.ElementSize))
+	width := min(g.slotWidth(bothWays, g.size, r.ElementSize), shareWidth(len(send), g.size, r.ElementSize))
 	piece := g.size * width
 	operands := equal(cut(send, 0, piece), width)
 	if err := g.postSlots(&operands, 0, width); err != nil {

@@ -9,7 +9,7 @@ func allreduceBoardWhole(g *Group, send, recv []byte, r Reduction) error {
 
 // foldPrefix posts send, and leaves in recv the result for the first ranks, unless there are none.
 func (g *Group) foldPrefix(send, recv []byte, r Reduction, ranks int) error {
-	width := wholeElements(g.pieceWidth(), r.ElementSize)
+	width := wholeElements(g.pieceWidth(bothWays), r.ElementSize)
 	for offset := range pieces(len(send), width) {
 		own := cut(send, offset, width)
 		err := g.post(own)

@@ -5,7 +5,7 @@ package collectives
 //
 // Cost: ⌈n/slot⌉ steps, (2p-1) n bytes copied.
 func alltoallBoard(g *Group, send, recv blocks) error {
-	width := min(send.width, g.slotWidth(g.size-1, 1))
+	width := min(send.width, g.slotWidth(bothWays, g.size-1, 1))
 	for offset := range pieces(send.width, width) {
 		if err := g.postSlots(&send, offset, width); err != nil {
 			return err

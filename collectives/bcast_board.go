@@ -4,7 +4,7 @@ package collectives
 //
 // Cost: ⌈n/piece⌉ steps in a pipeline, n bytes copied by each rank.
 func bcastBoard(g *Group, buf []byte, root int) error {
-	width := g.pieceWidth()
+	width := g.pieceWidth(oneWay)
 	for offset := range pieces(len(buf), width) {
 		if err := g.relay(cut(buf, offset, width), root); err != nil {
 			return err

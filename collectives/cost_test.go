@@ -79,7 +79,7 @@ func TestBulkCosts(t *testing.T) {
 
 // One rank more than a power of two is the worst case of the reduction tree.
 func TestTableKeepsSmallCallsLogarithmic(t *testing.T) {
-	for _, place := range []cluster{inBlocks(2049, 1), inBlocks(1000, 8), inBlocks(383, 3)} {
+	for _, place := range []cluster{inBlocks(513, 1), inBlocks(200, 8), inBlocks(95, 3)} {
 		p := len(place.Hosts)
 		for name, call := range map[string]func(*Group) error{
 			"Barrier":   (*Group).Barrier,

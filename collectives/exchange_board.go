@@ -29,7 +29,7 @@ func exchangeBoard(g *Group, send, recv blocks) error {
 	if !once {
 		longest /= g.size - 1
 	}
-	longest = min(longest, g.longestOnBoard())
+	longest = min(longest, longestOnBoard)
 
 	length := directory
 	for distance := 1; distance < g.size && (!once || distance == 1); distance++ {

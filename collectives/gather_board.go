@@ -4,7 +4,7 @@ package collectives
 //
 // Cost: ⌈n/piece⌉ steps in a pipeline, pn bytes copied at the root.
 func gatherBoard(g *Group, send []byte, recv blocks, root int) error {
-	width := g.pieceWidth()
+	width := g.pieceWidth(oneWay)
 	for offset := range pieces(len(send), width) {
 		var err error
 		if own := cut(send, offset, width); g.rank != root {

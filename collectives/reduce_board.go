@@ -4,7 +4,7 @@ package collectives
 //
 // Cost: ⌈n/piece⌉ steps in a pipeline, (p-1) nγ at the root.
 func reduceBoard(g *Group, send, recv []byte, r Reduction, root int) error {
-	width := wholeElements(g.pieceWidth(), r.ElementSize)
+	width := wholeElements(g.pieceWidth(oneWay), r.ElementSize)
 	for offset := range pieces(len(send), width) {
 		var err error
 		if own := cut(send, offset, width); g.rank != root {

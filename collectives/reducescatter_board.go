@@ -5,7 +5,7 @@ package collectives
 // Cost: ⌈longest share/slot⌉ steps, (1-1/p) n bytes copied, (1-1/p) nγ.
 func reduceScatterBoard(g *Group, _ []byte, shares blocks, recv []byte, r Reduction) error {
 	longest := shares.widest()
-	width := min(longest, g.slotWidth(g.size-1, r.ElementSize))
+	width := min(longest, g.slotWidth(bothWays, g.size-1, r.ElementSize))
 	for offset := range pieces(longest, width) {
 		if err := g.postSlots(&shares, offset, width); err != nil {
 			return err

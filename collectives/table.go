@@ -16,6 +16,16 @@ const (
 	boardRanks = 32
 	// fewRanks is the most ranks for which a message to each beats a tree that copies.
 	fewRanks = 4
+	// longestOnBoard is the longest part for one reader that two copies through the board move faster than the port's one.
+	longestOnBoard = 64 * kib
+)
+
+// flow is the way that data crosses the board. Its value is the best length of a piece.
+type flow int
+
+const (
+	oneWay   flow = 16 * kib // short pieces let readers start while the writer goes on
+	bothWays flow = 64 * kib // every rank is busy anyway, so a piece need only stay in its cache
 )
 
 type (
@@ -111,7 +121,7 @@ func (g *Group) chooseGather(n int) gatherAlgorithm {
 
 func (g *Group) chooseScatter(n int) scatterAlgorithm {
 	switch {
-	case g.holds(g.size*min(n, kib)) && n <= g.longestOnBoard():
+	case g.holds(g.size*min(n, kib)) && n <= longestOnBoard:
 		return scatterBoard
 	case g.size > fewRanks && n <= messageWorth/4:
 		return scatterBinomial
@@ -131,7 +141,7 @@ func (g *Group) chooseAllgather(n int) exchangeAlgorithm {
 
 func (g *Group) chooseAlltoall(n int) exchangeAlgorithm {
 	switch {
-	case g.holds(g.size*min(n, 64)) && n <= g.longestOnBoard():
+	case g.holds(g.size*min(n, 64)) && n <= longestOnBoard:
 		return alltoallBoard
 	case g.size > fewRanks && n*log2Ceil(g.size) <= messageWorth:
 		return alltoallBruck
@@ -163,20 +173,17 @@ func (g *Group) stepWorth() int {
 	return 4 * kib
 }
 
-// longestOnBoard is the longest part for one reader that two copies through the board move faster than the port's one.
-func (g *Group) longestOnBoard() int { return 64 * kib }
-
-// pieceWidth is the bytes to post in a step: few enough to overlap writing with reading, unless steps are dear.
-func (g *Group) pieceWidth() int {
+// pieceWidth is the bytes to post in a step. Where steps are dear, it is all that fit.
+func (g *Group) pieceWidth(f flow) int {
 	if g.placement.Crowded {
 		return g.board.Capacity()
 	}
-	return min(16*kib, g.board.Capacity())
+	return min(int(f), g.board.Capacity())
 }
 
-// slotWidth is pieceWidth for each of several slots in a post.
-func (g *Group) slotWidth(slots, element int) int {
-	width := min(g.pieceWidth(), g.board.Capacity()/slots)
+// slotWidth is pieceWidth for each of several slots in a post, in whole elements and, if possible, cache lines.
+func (g *Group) slotWidth(f flow, slots, element int) int {
+	width := min(g.pieceWidth(f), g.board.Capacity()/slots)
 	if lines := width &^ 63; lines >= max(1, element) {
 		width = lines
 	}
