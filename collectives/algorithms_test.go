@@ -57,9 +57,9 @@ var (
 		"gatherBoard":          checkGather(gatherBoard),
 		"scatterBoard":         checkScatter(scatterBoard),
 		"allgatherBoard":       checkAllgather(allgatherBoard),
-		"allgathervBoard":      checkAllgatherv(exchangeBoard),
+		"allgathervBoard":      checkAllgatherv(allgathervBoard),
 		"alltoallBoard":        checkAlltoall(alltoallBoard),
-		"alltoallvBoard":       checkAlltoallv(exchangeBoard),
+		"alltoallvBoard":       checkAlltoallv(alltoallvBoard),
 	}
 	// byTable goes through the exported methods.
 	byTable = map[string]check{
@@ -121,6 +121,12 @@ func TestPortAlgorithms(t *testing.T) {
 
 func TestBoardAlgorithms(t *testing.T) {
 	force(t, onBoard, 2, func(ranks int) cluster { return oneHost(ranks, 4*kib, false) })
+}
+
+func TestPairAlgorithm(t *testing.T) {
+	for _, c := range []trial{{0, 8, 0, false}, {1, 8, 0, true}, {341, 12, 0, false}} {
+		oneHost(2, 4*kib, false).run(t, checkAllreduce(allreduceBoardPair)(c, 2))
+	}
 }
 
 func TestHostAlgorithms(t *testing.T) {

@@ -4,13 +4,18 @@ package collectives
 //
 // Cost: ⌈n/piece⌉ steps, (p+1) n bytes copied.
 func allgatherBoard(g *Group, send, recv blocks) error {
+	return g.allgatherFrom(0, send.width, send.flat, &recv)
+}
+
+// allgatherFrom gathers the bytes between start and end of every rank's part, as far as it has them.
+func (g *Group) allgatherFrom(start, end int, send []byte, recv *blocks) error {
 	width := g.pieceWidth(bothWays)
-	for offset := range pieces(send.width, width) {
-		own := cut(send.flat, offset, width)
+	for offset := range pieces(end-start, width) {
+		own := cut(send, start+offset, width)
 		if err := g.post(own); err != nil {
 			return err
 		}
-		if err := g.collect(&recv, own, offset, width, 0); err != nil {
+		if err := g.collect(recv, own, start+offset, width, 0); err != nil {
 			return err
 		}
 	}

@@ -4,6 +4,7 @@
 package collectives
 
 import (
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -44,6 +45,31 @@ func TestSmallCallsAllocateNothing(t *testing.T) {
 				allocations := testing.AllocsPerRun(100, func() { err = call() })
 				assert.NoError(t, err)
 				assert.Zero(t, allocations, "call %d on %d ranks, board: %t", i, p, board != nil)
+			}
+		}
+	}
+}
+
+// BenchmarkOverhead times a rank's own work in a call, with nothing to wait for.
+func BenchmarkOverhead(b *testing.B) {
+	v := &void{zeros(4 * kib), zeros(4 * kib)}
+	for _, p := range []int{2, 8} {
+		for medium, board := range map[string]Board{"port": nil, "board": v} {
+			g := NewGroup(1, oneHost(p, 0, false).Placement, v, board)
+			one, out, all := zeros(8), zeros(8), zeros(8*p)
+			for name, call := range map[string]func() error{
+				"Barrier":   g.Barrier,
+				"Bcast":     func() error { return g.Bcast(one, 0) },
+				"Allreduce": func() error { return g.Allreduce(one, out, counting) },
+				"Alltoall":  func() error { return g.Alltoall(all, all) },
+			} {
+				b.Run(fmt.Sprint(name, "/", medium, "/", p), func(b *testing.B) {
+					for b.Loop() {
+						if err := call(); err != nil {
+							b.Fatal(err)
+						}
+					}
+				})
 			}
 		}
 	}

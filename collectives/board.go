@@ -59,12 +59,8 @@ func (g *Group) peer(distance int) int {
 // foldPosts combines the operands of the first ranks into dst. This rank's is own. Another's is in this
 // rank's slot of its post; a slot width of zero means that the post is the same for all readers.
 func (g *Group) foldPosts(dst, own []byte, ranks, slotWidth int, r Reduction) error {
-	if ranks == 2 && g.rank < 2 { // needs no list, which would show in the latency of a pair
-		posted, err := g.board.Await(1 - g.rank)
-		if err == nil {
-			r.merge(dst, own, posted[:len(dst)], g.rank == 0)
-		}
-		return err
+	if ranks == 2 && g.rank < 2 {
+		return g.foldPair(dst, own, r)
 	}
 	operands := borrowList(ranks)
 	defer operands.release()
@@ -81,6 +77,15 @@ func (g *Group) foldPosts(dst, own []byte, ranks, slotWidth int, r Reduction) er
 	}
 	r.fold(dst, operands.parts)
 	return nil
+}
+
+// foldPair is foldPosts for ranks 0 and 1, without the list that would show in their latency.
+func (g *Group) foldPair(dst, own []byte, r Reduction) error {
+	posted, err := g.board.Await(1 - g.rank)
+	if err == nil {
+		r.merge(dst, own, posted[:len(dst)], g.rank == 0)
+	}
+	return err
 }
 
 // collect fills the piece at offset of every rank's part: this rank's from own, and another's from

@@ -12,6 +12,7 @@ type Group struct {
 	placement  Placement
 	port       Port
 	board      Board
+	capacity   int      // of the board
 	hostMap    *hostMap // made on first use
 }
 
@@ -19,8 +20,8 @@ type Group struct {
 // The group keeps placement.Hosts, and never changes it.
 func NewGroup(rank int, placement Placement, port Port, board Board) *Group {
 	g := &Group{rank: rank, size: len(placement.Hosts), placement: placement, port: port}
-	if g.size > 1 {
-		g.board = board
+	if g.size > 1 && board != nil {
+		g.board, g.capacity = board, board.Capacity()
 	}
 	return g
 }
@@ -90,7 +91,7 @@ func (g *Group) Allgather(send, recv []byte) error {
 
 // Allgatherv copies rank i's send to every rank's recv[i].
 func (g *Group) Allgatherv(send []byte, recv [][]byte) error {
-	return g.chooseUneven()(g, repeated(send), listed(recv))
+	return g.chooseAllgatherv()(g, repeated(send), listed(recv))
 }
 
 // Alltoall copies the j-th block of rank i's send to the i-th block of rank j's recv.
@@ -101,5 +102,5 @@ func (g *Group) Alltoall(send, recv []byte) error {
 
 // Alltoallv copies rank i's send[j] to rank j's recv[i]. Any send[j] may be the same slice as recv[j].
 func (g *Group) Alltoallv(send, recv [][]byte) error {
-	return g.chooseUneven()(g, listed(send), listed(recv))
+	return g.chooseAlltoallv()(g, listed(send), listed(recv))
 }

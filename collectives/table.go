@@ -16,8 +16,6 @@ const (
 	boardRanks = 32
 	// fewRanks is the most ranks for which a message to each beats a tree that copies.
 	fewRanks = 4
-	// longestOnBoard is the longest part for one reader that two copies through the board move faster than the port's one.
-	longestOnBoard = 64 * kib
 )
 
 // flow is the way that data crosses the board. Its value is the best length of a piece.
@@ -74,7 +72,9 @@ func (g *Group) chooseReduce(n, element int) reduceAlgorithm {
 
 func (g *Group) chooseAllreduce(n, element int) allreduceAlgorithm {
 	switch {
-	case g.readsAll() && g.holds(element) && (g.size == 2 || n*(g.size-2) <= g.stepWorth()):
+	case g.size == 2 && g.holds(n) && n <= int(bothWays):
+		return allreduceBoardPair
+	case g.readsAll() && g.holds(element) && n <= int(bothWays) && n*(g.size-2) <= g.stepWorth():
 		return allreduceBoardWhole
 	case g.holds(g.size*element) && (g.readsAll() || n >= g.size*kib):
 		return allreduceBoardShares
@@ -121,7 +121,7 @@ func (g *Group) chooseGather(n int) gatherAlgorithm {
 
 func (g *Group) chooseScatter(n int) scatterAlgorithm {
 	switch {
-	case g.holds(g.size*min(n, kib)) && n <= longestOnBoard:
+	case g.slotsPay(n):
 		return scatterBoard
 	case g.size > fewRanks && n <= messageWorth/4:
 		return scatterBinomial
@@ -141,7 +141,7 @@ func (g *Group) chooseAllgather(n int) exchangeAlgorithm {
 
 func (g *Group) chooseAlltoall(n int) exchangeAlgorithm {
 	switch {
-	case g.holds(g.size*min(n, 64)) && n <= longestOnBoard:
+	case g.slotsPay(n):
 		return alltoallBoard
 	case g.size > fewRanks && n*log2Ceil(g.size) <= messageWorth:
 		return alltoallBruck
@@ -149,10 +149,18 @@ func (g *Group) chooseAlltoall(n int) exchangeAlgorithm {
 	return exchangeDirect
 }
 
-// chooseUneven cannot go by size, which no two ranks need agree on.
-func (g *Group) chooseUneven() exchangeAlgorithm {
+// The uneven forms cannot go by size, on which the ranks may disagree.
+
+func (g *Group) chooseAllgatherv() exchangeAlgorithm {
+	if g.board != nil {
+		return allgathervBoard
+	}
+	return exchangeDirect
+}
+
+func (g *Group) chooseAlltoallv() exchangeAlgorithm {
 	if g.holds(2 * g.size * entrySize) {
-		return exchangeBoard
+		return alltoallvBoard
 	}
 	return exchangeDirect
 }
@@ -163,12 +171,22 @@ func (g *Group) readsAll() bool {
 }
 
 // holds reports whether there is a board, with room for a post of n bytes.
-func (g *Group) holds(n int) bool { return g.board != nil && (n <= 4*kib || n <= g.board.Capacity()) }
+func (g *Group) holds(n int) bool { return g.board != nil && n <= g.capacity }
+
+// slotsPay reports whether a block of n bytes for each rank moves faster by two copies through the board than by
+// the port's one. It does if that takes few steps, or if the slots are wide and the buffers stay in cache.
+func (g *Group) slotsPay(n int) bool {
+	if !g.holds(g.size) {
+		return false
+	}
+	others := g.size - 1
+	return n*others <= 2*g.capacity || 32*kib*others <= g.capacity && n*g.size <= 2*mib
+}
 
 // stepWorth is the bytes that a rank can reduce in the time of one more step.
 func (g *Group) stepWorth() int {
 	if g.placement.Crowded {
-		return 32 * kib
+		return 64 * kib
 	}
 	return 4 * kib
 }
@@ -176,14 +194,14 @@ func (g *Group) stepWorth() int {
 // pieceWidth is the bytes to post in a step. Where steps are dear, it is all that fit.
 func (g *Group) pieceWidth(f flow) int {
 	if g.placement.Crowded {
-		return g.board.Capacity()
+		return g.capacity
 	}
-	return min(int(f), g.board.Capacity())
+	return min(int(f), g.capacity)
 }
 
 // slotWidth is pieceWidth for each of several slots in a post, in whole elements and, if possible, cache lines.
 func (g *Group) slotWidth(f flow, slots, element int) int {
-	width := min(g.pieceWidth(f), g.board.Capacity()/slots)
+	width := min(g.pieceWidth(f), g.capacity/slots)
 	if lines := width &^ 63; lines >= max(1, element) {
 		width = lines
 	}
