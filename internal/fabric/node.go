@@ -72,6 +72,7 @@ type Node struct {
 type port struct {
 	link.Link
 	info      link.Info
+	speed     int           // Mbit/s; zero if it is unknown, or the user has chosen the interfaces
 	busyUntil reliable.Time // up to here, at every Poll
 	nextLook  reliable.Time
 }
@@ -98,7 +99,11 @@ func Open(cfg transport.Config, protocol Protocol, source link.Source, handler H
 	_, _ = rand.Read(n.salt[:]) // documented never to fail
 	for _, l := range links {
 		info := l.Info()
-		n.ports = append(n.ports, &port{Link: l, info: info})
+		p := &port{Link: l, info: info}
+		if len(cfg.Interfaces) == 0 && info.Addr.Kind != link.Virtual {
+			p.speed = speedOf(info.Name)
+		}
+		n.ports = append(n.ports, p)
 		n.pool.size = max(n.pool.size, info.MTU)
 		if !info.Mapped {
 			n.rest += restPerPort

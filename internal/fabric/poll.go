@@ -12,6 +12,8 @@ const (
 	// Otherwise it rests, so that it does not delay the frames of a mapped ring.
 	busyTime    = 200 * time.Microsecond
 	restPerPort = 2 * time.Microsecond
+	// For up to maxNeglect it is also passed over when a ring has delivered, so that Poll returns at once.
+	maxNeglect = 20 * time.Microsecond
 	// trainsPerPoll keeps a long transfer from leaving its acknowledgements unread.
 	trainsPerPoll = 1
 )
@@ -50,9 +52,10 @@ func (n *Node) flushHeld() {
 }
 
 func (n *Node) receive(now reliable.Time) (came bool) {
+	hurry := false
 	for _, port := range n.ports {
-		if !port.info.Mapped && now >= port.busyUntil {
-			if now < port.nextLook || came && now < port.nextLook+busyTime {
+		if !port.info.Mapped {
+			if now < port.nextLook && now >= port.busyUntil || hurry && now < port.nextLook+maxNeglect {
 				continue
 			}
 			port.nextLook = now + n.rest
@@ -62,7 +65,7 @@ func (n *Node) receive(now reliable.Time) (came bool) {
 			n.admit(port, &frames[i])
 		}
 		if len(frames) > 0 {
-			came, port.busyUntil = true, now+busyTime
+			came, hurry, port.busyUntil = true, hurry || port.info.Mapped, now+busyTime
 		}
 	}
 	return came
@@ -145,6 +148,6 @@ func (n *Node) armPorts(s *transport.Sleep) bool {
 // Disarm undoes Arm.
 func (n *Node) Disarm() {
 	for _, port := range n.ports {
-		port.nextLook = -busyTime
+		port.nextLook = -maxNeglect
 	}
 }

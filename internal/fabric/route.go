@@ -107,7 +107,8 @@ func (p *pair) likeness() int {
 	return 8 * len(p.to.Host)
 }
 
-// choose keeps the best proven pairs that share no link, or says what was tried.
+// choose keeps the best proven pairs that share no link, or says what was tried. A slower
+// network, such as one for management, is left out, since it would hold the stripes back.
 func (n *Node) choose(r *route) {
 	slices.SortStableFunc(r.pairs, func(a, b pair) int { return cmp.Compare(b.likeness(), a.likeness()) })
 	var chosen []pair
@@ -119,6 +120,11 @@ func (n *Node) choose(r *route) {
 			chosen = append(chosen, p)
 		}
 	}
+	fastest := 0
+	for _, p := range chosen {
+		fastest = max(fastest, p.port.speed)
+	}
+	chosen = slices.DeleteFunc(chosen, func(p pair) bool { return p.port.speed < fastest })
 	slices.SortStableFunc(chosen, func(a, b pair) int {
 		return cmp.Or(cmp.Compare(b.proven, a.proven), slices.Index(n.ports, a.port)-slices.Index(n.ports, b.port))
 	})

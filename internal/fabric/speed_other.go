@@ -1,0 +1,5 @@
+//go:build !linux
+
+package fabric
+
+func speedOf(string) int { return 0 }
