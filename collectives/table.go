@@ -78,14 +78,14 @@ func (g *Group) chooseAllreduce(n, element int) allreduceAlgorithm {
 		return allreduceBoardWhole
 	case g.holds(g.size*element) && (g.readsAll() || n >= g.size*kib):
 		return allreduceBoardShares
-	case g.size == 2 && n <= 256*kib:
+	case g.size == 2 && n <= 8*messageWorth:
 		return allreduceDoubling
-	case n >= g.size*messageWorth && (g.size == 2 || !isPowerOfTwo(g.size) && g.hosts().span <= 1):
+	case g.hosts().span > 1 && n < 16*messageWorth:
+		return allreduceHosts
+	case g.hosts().span <= 1 && !isPowerOfTwo(g.size) && n >= g.size*messageWorth:
 		return allreduceShares
 	case n >= 4*messageWorth:
 		return allreduceHalving
-	case g.hosts().span > 1:
-		return allreduceHosts
 	case doublingIsEven(g.size):
 		return allreduceDoubling
 	}
@@ -180,7 +180,7 @@ func (g *Group) slotsPay(n int) bool {
 		return false
 	}
 	others := g.size - 1
-	return n*others <= 2*g.capacity || 32*kib*others <= g.capacity && n*g.size <= 2*mib
+	return n*others <= 4*g.capacity || 32*kib*others <= g.capacity && n*g.size <= 2*mib
 }
 
 // stepWorth is the bytes that a rank can reduce in the time of one more step.
