@@ -24,6 +24,19 @@ var (
 	Encoded = &Type{Size: 1, Print: Print(reflect.Interface)}
 )
 
+// Count returns the number of elements in some bytes, and whether none are left over.
+func (t *Type) Count(bytes int) (count int, whole bool) {
+	switch t.Size {
+	case 8: // the usual sizes are spared a division
+		return int(uint(bytes) / 8), bytes&7 == 0
+	case 1:
+		return bytes, true
+	case 0:
+		return 0, bytes == 0
+	}
+	return bytes / t.Size, bytes%t.Size == 0
+}
+
 type described struct {
 	Type
 	id unsafe.Pointer

@@ -7,6 +7,7 @@ import (
 	"github.com/weftmpi/weft/collectives"
 	"github.com/weftmpi/weft/internal/datatype"
 	"github.com/weftmpi/weft/internal/match"
+	"github.com/weftmpi/weft/internal/progress"
 	"github.com/weftmpi/weft/transport/ships"
 )
 
@@ -108,14 +109,19 @@ func (b *board) earlierDisagreement(rank int) error {
 	return detail(ErrMismatch, "ranks %d and %d differed in an earlier collective call", b.members.rank, rank)
 }
 
-// eagerLooks is about how often a post can be looked for in the time that it takes to cross between cores.
-const eagerLooks = 256
+// eagerLooks is about how often a post can be looked for in the time of a few context switches.
+const eagerLooks = 4096
 
 func (b *board) await(rank int, step ships.Step) error {
+	if b.board.Posted(rank, step) {
+		return nil
+	}
 	e := b.engine
-	for i := 0; i == 0 || i < eagerLooks && !e.Crowded; i++ {
-		if b.board.Posted(rank, step) {
-			return nil
+	if e.Pace == progress.Alone || b.board.Idles(step) {
+		for range eagerLooks {
+			if b.board.Posted(rank, step) {
+				return nil
+			}
 		}
 	}
 	if err := e.lock(); err != nil {

@@ -67,10 +67,11 @@ type Engine struct {
 	messages   messagePool
 	windows    map[contextID]*Window
 
-	due    []*peer // with something in their outboxes
-	chores []chore
-	polls  uint64
-	out    header // scratch: a header passed to a transport has to be on the heap
+	due     []*peer // with something in their outboxes
+	chores  []chore
+	polls   uint64
+	express uint   // counts the receives that have tried the short cut
+	out     header // scratch: a header passed to a transport has to be on the heap
 
 	waits
 	world      *Comm
@@ -115,6 +116,11 @@ func (e *Engine) Start(config Config) (world *Comm, err error) {
 	}
 	if e.driver, err = progress.Start((*source)(e), config.Pace); err != nil {
 		return nil, err
+	}
+	if e.shared != nil && config.Pace != progress.InProcess {
+		e.driver.Lock()
+		e.driver.UseSeats(e.shared.Seats())
+		e.driver.Unlock()
 	}
 	return e.world, nil
 }

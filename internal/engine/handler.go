@@ -12,6 +12,9 @@ type handler Engine
 func (hd *handler) Receive(from transport.Peer, message []byte) {
 	e := (*Engine)(hd)
 	p := e.peer(from)
+	if e.arriveExpress(p, message) {
+		return
+	}
 	var h header
 	data, ok := h.parse(message)
 	k := h.kind()

@@ -84,10 +84,6 @@ func reply(k kind, to ticket) header { return header{word: uint32(k), context: c
 // parse fills a zero header from the start of a message, and returns the rest.
 func (h *header) parse(message []byte) (data []byte, ok bool) {
 	k := kind(message[0])
-	if k == kindEager && len(message) >= shortHeader {
-		*(*[shortHeader]byte)(datatype.BytesOf(h)) = [shortHeader]byte(message)
-		return message[shortHeader:], true
-	}
 	if k >= kinds || len(message) < headerBytes[k] {
 		return nil, false
 	}

@@ -22,6 +22,9 @@ type op struct {
 	status Status
 	err    error
 
+	sink     Sink
+	finisher Finisher
+
 	key    transport.Key // of an offer
 	remote ticket        // of the send that a receive has matched
 
@@ -30,13 +33,11 @@ type op struct {
 
 // extras are the fields that a plain send or receive leaves alone.
 type extras struct {
-	sink     Sink
-	finisher Finisher
-	claimed  *message
-	target   *target
-	parent   *op // the one-sided operation that this is a part of
-	parts    int // those that are unfinished
-	task     *task
+	claimed *message
+	target  *target
+	parent  *op // the one-sided operation that this is a part of
+	parts   int // those that are unfinished
+	task    *task
 }
 
 type role uint8
@@ -91,14 +92,18 @@ func (e *Engine) newOp(c *Comm, r role, s state) *op {
 		o.entry.Value = o
 		e.ops.all = append(e.ops.all, o)
 	}
-	o.comm, o.role, o.state, o.status = c, r, s, NoStatus
+	o.comm, o.role, o.state = c, r, s
+	o.status.Source, o.status.Tag, o.status.Count = Undefined, Undefined, 0
 	return o
 }
 
 func (e *Engine) freeOp(o *op) {
 	o.generation = max(o.generation+1, 1)
 	o.state, o.detached, o.key = unused, false, 0
-	o.comm, o.peer, o.buf, o.err, o.extras = nil, nil, nil, nil, extras{}
+	o.peer, o.buf, o.err, o.sink, o.finisher = nil, nil, nil, nil, nil
+	if o.role > receiving {
+		o.extras = extras{}
+	}
 	e.ops.free = append(e.ops.free, o)
 }
 

@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/weftmpi/weft/internal/fifo"
 	"github.com/weftmpi/weft/transport"
+	"github.com/weftmpi/weft/transport/ships"
 )
 
 // Eager messages draw on credit, which the receiver returns when it no longer stores them. All peers
@@ -18,6 +19,7 @@ const (
 // peer is the state of the exchanges with one rank.
 type peer struct {
 	transport transport.Transport
+	lane      *ships.Lane // nil unless the transport is ships
 	id        transport.Peer
 	fragment  int // the most data in one message of the transport's
 	eager     int
@@ -58,7 +60,9 @@ func (e *Engine) meet(id transport.Peer) *peer {
 		p.transport = &loopback{self: id, handler: e.Handler()}
 		e.polled = append(e.polled, p.transport)
 	} else {
-		p.transport = e.Carriers[e.routes[id]].Transport
+		if p.transport = e.Carriers[e.routes[id]].Transport; e.nearby(id) {
+			p.lane = e.shared.Lane(id)
+		}
 	}
 	limits := p.transport.Limits()
 	p.fragment, p.eager = (limits.Message-dataHeader)&^15, min(limits.Eager, e.window/4)

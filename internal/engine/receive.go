@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/weftmpi/weft/internal/datatype"
 	"github.com/weftmpi/weft/internal/match"
+	"github.com/weftmpi/weft/transport"
 )
 
 // Status describes a received message. Count is in elements of the receive's type.
@@ -19,13 +20,21 @@ func (c *Comm) Recv(buf []byte, t *datatype.Type, source, tag int, sink Sink) (S
 	if skip, err := c.beginReceive(t, source, tag); skip {
 		return nothing, c.Fail(err)
 	}
-	e := c.core.engine
+	status, err := c.receive(buf, t, source, tag, sink)
+	c.core.engine.unlock()
+	return status, c.Fail(err)
+}
+
+func (c *Comm) receive(buf []byte, t *datatype.Type, source, tag int, sink Sink) (Status, error) {
+	if source != AnySource && sink == nil {
+		if status, found := c.core.receiveExpress(buf, t, source, tag); found {
+			return status, nil
+		}
+	}
 	o := c.newReceive(receiving, t, source, tag)
 	o.buf, o.sink = buf, sink
-	e.post(o)
-	status, err := e.finish(o)
-	e.unlock()
-	return status, c.Fail(err)
+	c.core.engine.post(o)
+	return c.core.engine.finish(o)
 }
 
 // Irecv starts a receive. The sink and the finisher may be nil.
@@ -57,11 +66,8 @@ func (c *Comm) Sendrecv(send []byte, sendType *datatype.Type, dest, sendTag int,
 		return c.Recv(recv, recvType, source, recvTag, nil)
 	}
 	e := c.core.engine
-	out := c.send(send, sendType, dest, sendTag, Standard, false)
-	in := c.newReceive(receiving, recvType, source, recvTag)
-	in.buf = recv
-	e.post(in)
-	status, err := e.finish(in)
+	out := c.send(send, sendType, dest, sendTag, Standard, transport.Now)
+	status, err := c.receive(recv, recvType, source, recvTag, nil)
 	if out != nil {
 		if err != nil {
 			e.withdraw(out, err)
@@ -91,7 +97,8 @@ func (c *Comm) beginReceive(t *datatype.Type, source, tag int) (skip bool, err e
 func (c *Comm) newReceive(r role, t *datatype.Type, source, tag int) *op {
 	core := c.core
 	o := core.engine.newOp(c, r, posted)
-	o.typ, o.entry.Key = t, match.Key{Context: uint64(core.context), Source: match.Any, Tag: max(int32(tag), match.Any)}
+	key := &o.entry.Key
+	o.typ, key.Context, key.Source, key.Tag = t, uint64(core.context), match.Any, max(int32(tag), match.Any)
 	if source != AnySource {
 		o.peer, o.entry.Key.Source = core.engine.peer(core.members.peers[source]), int32(source)
 	}
@@ -154,17 +161,9 @@ func (e *Engine) collect(o *op, m *message) {
 // inspect fills in the status, and checks that the message is of the receive's type.
 func (o *op) inspect(h *header) error {
 	length, size := h.dataLength(), o.typ.Size
-	o.status = Status{int(h.source()), int(h.tag), length}
-	if length == 0 {
-		return nil
-	}
-	whole := size == 1
-	if size == 8 { // the usual case is spared a division
-		o.status.Count, whole = length/8, length%8 == 0
-	} else if size > 1 {
-		o.status.Count, whole = length/size, length%size == 0
-	}
-	if !whole || !h.print.Matches(o.typ.Print) {
+	count, whole := o.typ.Count(length)
+	o.status.Source, o.status.Tag, o.status.Count = int(h.source()), int(h.tag), count
+	if length > 0 && (!whole || !h.print.Matches(o.typ.Print)) {
 		return detail(ErrMismatch, "rank %d sent %d bytes of %v with tag %d, but the receive is for %v in elements of %d bytes",
 			h.source(), length, h.print, h.tag, o.typ.Print, size)
 	}

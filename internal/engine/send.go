@@ -53,7 +53,7 @@ func (c *Comm) Isend(buf []byte, t *datatype.Type, dest, tag int, mode Mode, f F
 	urgency := transport.Urgency(p.burst == e.polls+1)
 	p.burst = e.polls + 1
 	o := c.send(buf, t, dest, tag, mode, urgency)
-	if urgency == transport.Soon && p.transport.Backlog() == transport.Held {
+	if urgency == transport.Soon && p.lane == nil && p.transport.Backlog() == transport.Held {
 		e.driver.Hurry()
 	}
 	if o == nil {
@@ -94,11 +94,13 @@ func (c *Comm) send(buf []byte, t *datatype.Type, dest, tag int, mode Mode, urge
 	core := c.core
 	e := core.engine
 	p := e.peer(core.members.peers[dest])
-	e.afford(p, len(buf))
 	k := kindEager
 	if mode == Synchronous || e.Synchronous {
 		k = kindSynchronous
+	} else if p.lane != nil && core.sendExpress(p, buf, t, tag, urgency) {
+		return nil
 	}
+	e.afford(p, len(buf))
 	e.out = header{word: uint32(k) | uint32(core.rank())<<8, tag: int32(tag), context: core.context, print: t.Print}
 	return e.emit(c, p, buf, urgency)
 }

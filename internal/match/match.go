@@ -73,6 +73,14 @@ func (q *Receives[T]) Find(message Key) *T { return q.find(message, forms, 1) }
 // Find returns the oldest message that a receive accepts, or nil.
 func (q *Messages[T]) Find(receive Key) *T { return q.find(receive, 1, forms) }
 
+// Oldest returns the first value, or nil.
+func (q *queue[T]) Oldest() *T {
+	if q.head == nil {
+		return nil
+	}
+	return q.head.Value
+}
+
 // Push adds the newest entry.
 func (q *queue[T]) Push(e *Entry[T]) {
 	if e.prev = q.tail; q.tail != nil {

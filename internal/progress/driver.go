@@ -51,6 +51,7 @@ type Driver struct {
 	credit    int // polls left until the next look at the clock
 	bell      *Bell
 	leaderBed bed
+	seating   seating
 
 	alarm    *alarm        // wakes the background; pushed back while the program polls
 	pushed   time.Duration // when that was last done
@@ -119,6 +120,10 @@ func (d *Driver) Poll() {
 		d.giveWay()
 	}
 }
+
+// Solitary reports whether the caller, which holds the lock, may spin for some microseconds without
+// keeping anybody from the lock or from a core.
+func (d *Driver) Solitary() bool { return d.pace == Alone && !d.leading && d.wanted.Load() == 0 }
 
 // Hurry makes sure that the source is polled within 100 µs. The caller holds the lock.
 func (d *Driver) Hurry() {

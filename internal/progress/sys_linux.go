@@ -2,6 +2,7 @@ package progress
 
 import (
 	"os"
+	"runtime"
 	"time"
 	"unsafe"
 
@@ -11,6 +12,35 @@ import (
 // Yield offers the core to another thread. The call is raw: sched_yield(2) does not block, it only
 // brings a preemption forward.
 func Yield() { _, _ = unix.RawSyscallNoError(unix.SYS_SCHED_YIELD, 0, 0, 0) }
+
+func currentCore() int {
+	var core uint32
+	_, _, _ = unix.RawSyscall(unix.SYS_GETCPU, uintptr(unsafe.Pointer(&core)), 0, 0)
+	return int(core)
+}
+
+// AllowedCores lists the cores that the calling thread may run on.
+func AllowedCores() (cores []int) {
+	var allowed unix.CPUSet
+	_ = unix.SchedGetaffinity(0, &allowed)
+	for core := 0; len(cores) < allowed.Count(); core++ {
+		if allowed.IsSet(core) {
+			cores = append(cores, core)
+		}
+	}
+	return cores
+}
+
+// moveThread pins the thread to a core for just long enough to be taken there.
+func moveThread(core int) {
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	var allowed, only unix.CPUSet
+	only.Set(core)
+	if unix.SchedGetaffinity(0, &allowed) == nil && allowed.IsSet(core) && unix.SchedSetaffinity(0, &only) == nil {
+		_ = unix.SchedSetaffinity(0, &allowed)
+	}
+}
 
 func poll(set []unix.PollFd, timeout time.Duration) {
 	var limit *unix.Timespec

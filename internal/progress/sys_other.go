@@ -15,6 +15,12 @@ import (
 // Yield offers the core to another goroutine.
 func Yield() { runtime.Gosched() }
 
+// AllowedCores is empty: only Linux tells.
+func AllowedCores() []int { return nil }
+
+func currentCore() int { return 0 }
+func moveThread(int)   {}
+
 func poll(set []unix.PollFd, timeout time.Duration) {
 	milliseconds := -1
 	if timeout >= 0 {

@@ -28,6 +28,9 @@ const (
 	// which takes time from the very rank that this one waits for.
 	scheduleTime = 400 * time.Microsecond
 
+	// minLooks at the clock come before any sleep. A rank that shares its core with busy ones spends
+	// little of spinTime running, and loses more by sleeping than by yielding a few more times.
+	minLooks      = 8
 	pollsPerClock = 64
 	slowPoll      = 8 // the weight of a poll that did work or gave way
 )
@@ -65,6 +68,7 @@ func (d *Driver) Wait(c Condition) {
 func (d *Driver) spin(c Condition, stalled bool) bool {
 	d.leading = true
 	var start, idleSince, scheduled time.Duration
+	looks := 0
 	for {
 		worked := d.source.Poll()
 		if d.hurried.Load() {
@@ -99,17 +103,19 @@ func (d *Driver) spin(c Condition, stalled bool) bool {
 		if t-d.pushed > d.patience()*2/3 {
 			d.pushAlarm(t)
 		}
+		d.seating.review(t)
 		if idleSince == 0 {
-			idleSince, scheduled = t, t
+			idleSince, scheduled, looks = t, t, 0
 		}
 		if start == 0 || stalled {
 			start = idleSince
 		}
-		switch {
+		switch looks++; {
+		case stalled && looks < minLooks:
 		case t-start > spinTime:
 			d.leading = false
 			return false
-		case t-scheduled > scheduleTime:
+		case t-scheduled > scheduleTime && looks >= minLooks:
 			scheduled = t
 			d.share()
 		case t-idleSince > courtesyTime:
@@ -142,6 +148,7 @@ func (d *Driver) sleep(c Condition) {
 	}
 	d.leading, d.armed = true, leader
 	d.alarm.set(0)
+	d.seating.leave()
 	d.mu.Unlock()
 	d.leaderBed.sleep()
 	d.queue()

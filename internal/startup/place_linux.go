@@ -6,6 +6,8 @@ import (
 	"os"
 
 	"golang.org/x/sys/unix"
+
+	"github.com/weftmpi/weft/internal/progress"
 )
 
 // here falls back on the host's name where /proc is hidden.
@@ -24,14 +26,9 @@ func here() (p place) {
 		p.Network = namespace.Ino
 	}
 
-	var allowed unix.CPUSet
 	var mask big.Int
-	_ = unix.SchedGetaffinity(0, &allowed) // without an answer the machine counts as crowded, which is safe
-	for core, left := 0, allowed.Count(); left > 0; core++ {
-		if allowed.IsSet(core) {
-			mask.SetBit(&mask, core, 1)
-			left--
-		}
+	for _, core := range progress.AllowedCores() {
+		mask.SetBit(&mask, core, 1)
 	}
 	p.Cores = mask.Bytes()
 	return p

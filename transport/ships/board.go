@@ -2,6 +2,7 @@ package ships
 
 import (
 	"encoding/binary"
+	"sync/atomic"
 	"unsafe"
 
 	"github.com/weftmpi/weft/transport"
@@ -45,6 +46,9 @@ type Board struct {
 
 	awaiting int // one more than the member that is waited for
 	armed    bool
+	warm     bool
+	fence    atomic.Uint32
+	seats    []atomic.Int32 // nil unless all the host's ranks are members
 }
 
 // Step counts a board's posts from one.
@@ -89,6 +93,9 @@ func (t *Transport) OpenBoard(peers []transport.Peer, slots []BoardSlot, name ui
 		if l == t.self {
 			b.self, b.slot = i, slots[i]
 		}
+	}
+	if len(peers) == t.ranks {
+		b.seats = t.Seats().Cores
 	}
 	t.boards[b.slot] = boardUse{int32(len(peers)), b}
 	return b
@@ -141,6 +148,10 @@ func (b *Board) Space() []byte {
 	if b.length <= inlineBytes {
 		return own.head.posts[next].inline[:b.length]
 	}
+	if !b.warm && b.cursor >= 8<<10 {
+		b.warm = true
+		b.transport.harbour.populate(own.data)
+	}
 	at := int(b.starts[next] % uint64(len(own.data)))
 	return own.data[at : at+b.length : at+b.length]
 }
@@ -155,7 +166,8 @@ func (b *Board) Post(label Label) {
 		binary.NativeEndian.PutUint64(p.inline[:], b.starts[b.step%boardSteps]%uint64(len(own.data)))
 	}
 	p.length, p.history, p.label = uint32(b.length), b.history, label
-	p.stamp.Store(uint64(b.step) ^ b.secret)
+	release(&p.stamp, uint64(b.step)^b.secret)
+	b.fence.Add(1)
 	if b.members[0].head.sleepers.Load() == 0 {
 		return
 	}
@@ -170,6 +182,20 @@ func (b *Board) Post(label Label) {
 func (b *Board) Posted(member int, step Step) bool {
 	seen := Step(b.members[member].head.posts[step%boardSteps].stamp.Load() ^ b.secret)
 	return seen == step || seen == step+boardSteps
+}
+
+// Idles reports whether all the ranks on this rank's core have posted a step, so that none needs the core.
+func (b *Board) Idles(step Step) bool {
+	if b.seats == nil {
+		return false
+	}
+	own := b.seats[b.transport.self].Load()
+	for i := range b.members {
+		if seat := b.seats[b.members[i].local].Load(); (seat == own || seat == 0 || own == 0) && !b.Posted(i, step) {
+			return false
+		}
+	}
+	return true
 }
 
 // Read returns what a member has posted in this member's last step, and whether the two agree on the

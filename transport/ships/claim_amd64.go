@@ -4,3 +4,8 @@ package ships
 //
 //go:noescape
 func claimLines(b []byte)
+
+// fetchLine asks for the cache line at p in order to read it.
+//
+//go:noescape
+func fetchLine(p *byte)

@@ -15,3 +15,9 @@ test:
 	CMPQ AX, CX
 	JB   next
 	RET
+
+// func fetchLine(p *byte)
+TEXT ·fetchLine(SB), NOSPLIT, $0-8
+	MOVQ       p+0(FP), AX
+	PREFETCHT0 (AX)
+	RET

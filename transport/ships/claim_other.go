@@ -3,3 +3,4 @@
 package ships
 
 func claimLines([]byte) {}
+func fetchLine(*byte)   {}

@@ -160,7 +160,7 @@ func (t *Transport) begin(n *neighbour, x *transfer) {
 	n.out.head.claims.Store(uint64(fresh))
 	if share && !n.blocked {
 		p := plea{x.at, addressOf(x.buf), uint64(len(x.buf)), d.round, uint32(d.piece), x.way}
-		t.write(n, helpRecord, bytesOf(&p), nil)
+		n.write(helpRecord, bytesOf(&p), nil, transport.Now)
 	}
 }
 

@@ -10,9 +10,12 @@ type harbour interface {
 	// join attaches to the others, whose addresses are indexed by local.
 	join(addresses [][]byte, timeout time.Duration) error
 
+	commons() *commons
 	berth(of local) *berth
 	ring(from, to local) []byte
 	board(of local, slot BoardSlot) []byte
+	// populate maps the pages of some of that memory in one go, which is far cheaper than a fault for each.
+	populate(memory []byte)
 
 	// bell is readable after another rank's wake, until hush. Any goroutine may call wake.
 	bell() int

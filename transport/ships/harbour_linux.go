@@ -3,7 +3,7 @@ package ships
 import (
 	"errors"
 	"fmt"
-	"sync/atomic"
+	"os"
 	"time"
 	"unsafe"
 
@@ -12,7 +12,7 @@ import (
 	"github.com/weftmpi/weft/transport"
 )
 
-// segmentHarbour is a sparse memfd(2): a page that counts the bytes given out, the berths, the boards,
+// segmentHarbour is a sparse memfd(2): the commons, the berths, the boards,
 // the rings in the order of their receivers, and then the blocks. It has no name, so it vanishes with
 // its last process, and only pages that were touched take memory.
 type segmentHarbour struct {
@@ -89,6 +89,15 @@ func (h *segmentHarbour) join(addresses [][]byte, timeout time.Duration) (err er
 	return h.attach()
 }
 
+func (h *segmentHarbour) commons() *commons { return overlay[commons](h.memory[:page]) }
+
+func (h *segmentHarbour) populate(memory []byte) {
+	// Kernels before 5.14 refuse, and take the faults instead.
+	if skip := int(-addressOf(memory) % uint64(os.Getpagesize())); skip < len(memory) {
+		_ = unix.Madvise(memory[skip:], unix.MADV_POPULATE_WRITE)
+	}
+}
+
 func (h *segmentHarbour) berth(of local) *berth {
 	return overlay[berth](h.memory[page+int(of)*berthSpan:])
 }
@@ -124,7 +133,7 @@ func (h *segmentHarbour) hush() {
 
 func (h *segmentHarbour) allocate(size int) (Block, error) {
 	span := uint64(roundUp(size, page))
-	end := uint64(h.blocksAt()) + overlay[atomic.Uint64](h.memory).Add(span)
+	end := uint64(h.blocksAt()) + h.commons().allocated.Add(span)
 	// Unlike ftruncate, this never shrinks a file that another rank has just extended.
 	if err := unix.Fallocate(h.file, 0, int64(end)-1, 1); err != nil {
 		return Block{}, fmt.Errorf("allocating %d bytes of shared memory: %w", size, err)

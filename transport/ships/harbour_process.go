@@ -33,6 +33,7 @@ type goMemory struct {
 	pieces map[piece][]byte
 	bells  map[local]*progress.Bell
 	blocks uint64
+	shared commons
 }
 
 // piece names a part of the common memory by what would be its place in a mapping.
@@ -68,6 +69,9 @@ type processHarbour struct {
 
 func (*processHarbour) address() []byte                    { return []byte{1} }
 func (*processHarbour) join([][]byte, time.Duration) error { return nil }
+
+func (h *processHarbour) commons() *commons { return &h.shared }
+func (*processHarbour) populate([]byte)     {}
 
 func (h *processHarbour) berth(of local) *berth {
 	return overlay[berth](h.get(piece{berthPiece, int(of), 0}, int(unsafe.Sizeof(berth{}))))

@@ -37,6 +37,14 @@ func newGeometry(ranks int) geometry {
 func (g geometry) ringSpan() int  { return int(unsafe.Sizeof(ringHead{})) + g.ringBytes }
 func (g geometry) boardSpan() int { return int(unsafe.Sizeof(boardHead{})) + boardDepth*g.postBytes }
 
+// commons is what belongs to no one rank.
+type commons struct {
+	allocated atomic.Uint64 // bytes given out as blocks
+	moving    atomic.Bool
+	_         [2*line - 12]byte
+	seats     [maxLocal]atomic.Int32
+}
+
 // berth is what a rank shows to its neighbours.
 type berth struct {
 	asleep   atomic.Uint32 // 1 from Arm until somebody rings the bell
@@ -84,6 +92,7 @@ type recordHead struct {
 	stamp  atomic.Uint64 // written last
 	length uint32
 	kind   recordKind
+	more   bool // another record is about to follow
 }
 
 // boardHead precedes a board's ring of data.

@@ -42,7 +42,7 @@ func (t *Transport) advanceRelay(n *neighbour) (worked bool) {
 		case n.blocked || !r.pending():
 			return worked
 		case r.verdicts.Len() > 0:
-			if t.write(n, verdictRecord, bytesOf(r.verdicts.At(0)), nil) {
+			if n.write(verdictRecord, bytesOf(r.verdicts.At(0)), nil, transport.Soon) {
 				r.verdicts.Pop()
 			}
 		case r.fetches.Len() > 0:
@@ -61,7 +61,7 @@ func (t *Transport) serveFetch(n *neighbour, s *span) {
 	if !granted {
 		kind = refusalRecord
 	}
-	if t.write(n, kind, nil, piece) {
+	if n.write(kind, nil, piece, transport.Soon) {
 		if s.advance(len(piece)); s.length == 0 || !granted {
 			n.relay.fetches.Pop()
 		}
@@ -72,14 +72,14 @@ func (t *Transport) request(n *neighbour, x *transfer) {
 	r := &n.relay
 	rest := span{x.at, uint64(len(x.buf))}
 	if x.way == inward {
-		if t.write(n, fetchRecord, bytesOf(&rest), nil) {
+		if n.write(fetchRecord, bytesOf(&rest), nil, transport.Soon) {
 			r.fetching.Push(r.requests.Pop())
 		}
 		return
 	}
 	rest.advance(x.moved)
 	piece := x.buf[x.moved:min(x.moved+t.piece(), len(x.buf))]
-	if t.write(n, storeRecord, bytesOf(&rest), piece) {
+	if n.write(storeRecord, bytesOf(&rest), piece, transport.Soon) {
 		if x.moved += len(piece); x.moved == len(x.buf) {
 			r.storing.Push(r.requests.Pop())
 		}

@@ -10,7 +10,7 @@ import (
 // The stamp is the record's position in the stream, mixed with a secret. Nothing is ever cleared:
 // left-over data passes for a stamp with probability 2^-64.
 
-type recordKind uint32
+type recordKind uint8
 
 const (
 	skipRecord    recordKind = iota // the rest of this lap is empty
@@ -37,6 +37,7 @@ type ringEnd struct {
 	data     []byte
 	position uint64
 	secret   uint64
+	warm     bool
 }
 
 func newRingEnd(memory []byte, secret uint64) ringEnd {
@@ -46,6 +47,14 @@ func newRingEnd(memory []byte, secret uint64) ringEnd {
 func (r *ringEnd) offset() int   { return int(r.position) & (len(r.data) - 1) }
 func (r *ringEnd) stamp() uint64 { return r.position ^ r.secret }
 
+// warmUp maps the whole ring once it has shown itself to be in use.
+func (r *ringEnd) warmUp(h harbour) {
+	if r.position >= 4*line {
+		r.warm = true
+		h.populate(r.data)
+	}
+}
+
 func recordSpan(length int) int { return roundUp(recordHeadBytes+length, line) }
 
 type ringWriter struct {
@@ -53,44 +62,47 @@ type ringWriter struct {
 	limit uint64 // the position up to which there is known to be room
 }
 
-// write appends a record of at most a quarter of the ring, if there is room. It ends with a full fence.
-func (w *ringWriter) write(kind recordKind, header, payload []byte) bool {
-	length := len(header) + len(payload)
+// reserve returns the lines for a record of at most a quarter of the ring, or nil if there is no room.
+func (w *ringWriter) reserve(length int) []byte {
 	span, at := recordSpan(length), w.offset()
+	if at+span > len(w.data) || w.position+uint64(span) > w.limit {
+		return w.makeRoom(span, at)
+	}
+	return w.data[at : at+span]
+}
+
+func (w *ringWriter) makeRoom(span, at int) []byte {
 	skip := 0
 	if at+span > len(w.data) {
 		skip = len(w.data) - at
 	}
 	if end := w.position + uint64(skip+span); end > w.limit && (!w.refresh() || end > w.limit) {
-		return false
+		return nil
 	}
 	if skip > 0 {
-		w.publish(w.data[at:], skipRecord, 0)
+		head := overlay[recordHead](w.data[at:])
+		head.length, head.kind, head.more = uint32(skip-recordHeadBytes), skipRecord, true
+		head.stamp.Store(w.stamp())
 		w.position += uint64(skip)
-		at = 0
 	}
-	record := w.data[at : at+span]
-	body := record[recordHeadBytes:]
-	// The receiver polls the first line and takes it back after every store, so that line comes last.
-	if first := line - recordHeadBytes - len(header); span > line && first >= 0 {
-		copy(record[line:], payload[first:])
-		payload = payload[:first]
-	}
-	copy(body[copy(body, header):], payload)
-	w.publish(record, kind, length)
-	w.position += uint64(span)
-
-	// The next record is likely to resemble this one. Its first line is left to the polling receiver.
-	if next := at + span + line; next < len(w.data) && w.position+claimAhead+line < w.limit {
-		claimLines(w.data[next:min(next+min(span, claimAhead), len(w.data))])
-	}
-	return true
+	return w.data[w.offset():][:span]
 }
 
-func (w *ringWriter) publish(record []byte, kind recordKind, length int) {
+// publish shows the receiver the record that was reserved.
+func (w *ringWriter) publish(record []byte, kind recordKind, length int, more bool) {
 	head := overlay[recordHead](record)
-	head.length, head.kind = uint32(length), kind
-	head.stamp.Store(w.stamp())
+	head.length, head.kind, head.more = uint32(length), kind, more
+	release(&head.stamp, w.stamp())
+	w.position += uint64(len(record))
+
+	// The next record is likely to resemble this one. Its first line is left to the polling receiver.
+	from, to := line, min(len(record), claimAhead)
+	if more {
+		from, to = max(to, 3*line), max(to, 3*line)+to
+	}
+	if at := w.offset(); from < to && at+to <= len(w.data) && w.position+uint64(to) <= w.limit {
+		claimLines(w.data[at+from : at+to])
+	}
 }
 
 // refresh learns of the room that the receiver has made, and reports whether there was news.
@@ -108,6 +120,12 @@ type ringReader struct {
 
 func (r *ringReader) ready() bool { return r.next.stamp.Load() == r.stamp() }
 
+// lookAhead starts the record after the one that is ready on its way into the cache.
+func (r *ringReader) lookAhead() {
+	at := (r.offset() + recordSpan(int(r.next.length))) & (len(r.data) - 1)
+	fetchLine(&r.data[at])
+}
+
 // record returns the record that is ready.
 func (r *ringReader) record() (recordKind, []byte) {
 	at := r.offset() + recordHeadBytes
@@ -116,11 +134,7 @@ func (r *ringReader) record() (recordKind, []byte) {
 
 // advance passes the record that is ready, and reports whether the sender has to hear of the room.
 func (r *ringReader) advance() (unblocked bool) {
-	if r.next.kind == skipRecord {
-		r.position += uint64(len(r.data) - r.offset())
-	} else {
-		r.position += uint64(recordSpan(int(r.next.length)))
-	}
+	r.position += uint64(recordSpan(int(r.next.length)))
 	r.next = overlay[recordHead](r.data[r.offset():])
 	if r.position-r.reported < uint64(len(r.data)/4) {
 		return false

@@ -16,7 +16,9 @@ import (
 	"fmt"
 	"math/bits"
 	"slices"
+	"sync/atomic"
 
+	"github.com/weftmpi/weft/internal/progress"
 	"github.com/weftmpi/weft/internal/region"
 	"github.com/weftmpi/weft/transport"
 )
@@ -32,6 +34,8 @@ const (
 	// headerRoom keeps a message of a round size, with its envelope, in one record.
 	headerRoom = line - recordHeadBytes
 	eagerBytes = 64 << 10
+	// maxRun bounds the records that one Poll takes from a ring.
+	maxRun = 64
 )
 
 // Transport is a [transport.Transport] between the ranks of one host. Beyond that contract it offers
@@ -50,7 +54,8 @@ type Transport struct {
 
 	senders  []*neighbour // those whose rings are polled
 	arrivals uint32
-	busy     []*neighbour // those with work besides their rings
+	fence    atomic.Uint32 // changed only for the ordering that this brings
+	busy     []*neighbour  // those with work besides their rings
 
 	regions  region.Table
 	shown    int // the directory has been used up to here
@@ -61,11 +66,13 @@ type Transport struct {
 
 // neighbour is the state of the exchanges with one other rank.
 type neighbour struct {
-	in    ringReader // its next is nil until the neighbour has sent something
-	out   ringWriter
-	peer  transport.Peer
-	local local
-	berth *berth
+	in  ringReader // its next is nil until the neighbour has sent something
+	out ringWriter
+
+	transport *Transport
+	peer      transport.Peer
+	local     local
+	berth     *berth
 
 	greeted bool // it polls our ring
 	blocked bool
@@ -146,35 +153,54 @@ func (t *Transport) neighbour(peer transport.Peer) *neighbour {
 
 func (t *Transport) meet(peer transport.Peer) *neighbour {
 	l, _ := t.localOf(peer)
-	n := &neighbour{peer: peer, local: l, berth: t.harbour.berth(l)}
+	n := &neighbour{transport: t, peer: peer, local: l, berth: t.harbour.berth(l)}
 	n.out.ringEnd = newRingEnd(t.harbour.ring(t.self, l), t.secret)
 	t.neighbours[peer] = n
 	return n
 }
 
 // Send implements [transport.Transport]. It never holds a message.
-func (t *Transport) Send(to transport.Peer, header, payload []byte, _ transport.Urgency) bool {
-	return t.write(t.neighbour(to), messageRecord, header, payload)
+func (t *Transport) Send(to transport.Peer, header, payload []byte, urgency transport.Urgency) bool {
+	return t.neighbour(to).write(messageRecord, header, payload, urgency)
 }
 
-func (t *Transport) write(n *neighbour, kind recordKind, header, payload []byte) bool {
-	if !n.out.write(kind, header, payload) {
+func (n *neighbour) write(kind recordKind, header, payload []byte, urgency transport.Urgency) bool {
+	length := len(header) + len(payload)
+	record := n.out.reserve(length)
+	if record == nil {
 		if !n.blocked {
 			n.blocked = true
 			n.out.head.blocked.Store(1)
-			t.list(n)
+			n.transport.list(n)
 		}
 		return false
 	}
-	if !n.greeted {
-		n.greeted = true
-		n.berth.senders[t.self/64].Or(1 << (t.self % 64))
-		n.berth.arrivals.Add(1)
+	// The receiver polls the first line and takes it back after every store, so that line comes last.
+	if first := headerRoom - len(header); len(record) > line && first >= 0 {
+		copy(record[line:], payload[first:])
+		payload = payload[:first]
+	}
+	body := record[recordHeadBytes:]
+	copy(body[copy(body, header):], payload)
+	n.commit(record, kind, length, urgency)
+	return true
+}
+
+func (n *neighbour) commit(record []byte, kind recordKind, length int, urgency transport.Urgency) {
+	t := n.transport
+	n.out.publish(record, kind, length, urgency == transport.Soon)
+	if !n.out.warm {
+		if !n.greeted {
+			n.greeted = true
+			n.berth.senders[t.self/64].Or(1 << (t.self % 64))
+			n.berth.arrivals.Add(1)
+		}
+		n.out.warmUp(t.harbour)
 	}
 	t.counters.FramesSent++
-	t.counters.BytesSent += uint64(len(header) + len(payload))
+	t.counters.BytesSent += uint64(length)
+	t.fence.Add(1)
 	t.rouse(n.berth, n.local)
-	return true
 }
 
 // rouse follows a fenced store. The sleeper sets its flag and then looks for work, so one of the two
@@ -192,8 +218,8 @@ func (t *Transport) list(n *neighbour) {
 	}
 }
 
-// Poll implements [transport.Transport]. It takes one record from each ring: a look at the next would
-// be a cache miss between a message and the program that waits for it.
+// Poll implements [transport.Transport]. It looks beyond a record only if the sender has said that more
+// is coming: otherwise that would be a cache miss between a message and the program that waits for it.
 func (t *Transport) Poll() bool {
 	worked := false
 	for _, n := range t.senders {
@@ -210,19 +236,35 @@ func (t *Transport) Poll() bool {
 }
 
 func (t *Transport) consume(n *neighbour) {
-	kind, body := n.in.record()
-	switch kind {
-	case messageRecord:
-		t.config.Handler.Receive(n.peer, body)
-	case helpRecord:
-		t.hearPlea(n, body)
-	case skipRecord:
-		t.counters.FramesReceived--
-	default:
-		t.relayed(n, kind, body)
+	for range maxRun {
+		more := n.in.next.more
+		if more {
+			n.in.lookAhead()
+		}
+		switch kind, body := n.in.record(); kind {
+		case messageRecord:
+			t.config.Handler.Receive(n.peer, body)
+		case helpRecord:
+			t.hearPlea(n, body)
+		default:
+			t.relayed(n, kind, body)
+		}
+		if n.pass(); !more || !n.in.ready() {
+			return
+		}
 	}
-	t.counters.FramesReceived++
-	t.counters.BytesReceived += uint64(len(body))
+}
+
+// pass goes on to the next record.
+func (n *neighbour) pass() {
+	t := n.transport
+	if n.in.next.kind != skipRecord {
+		t.counters.FramesReceived++
+		t.counters.BytesReceived += uint64(n.in.next.length)
+	}
+	if !n.in.warm {
+		n.in.warmUp(t.harbour)
+	}
 	if n.in.advance() {
 		t.rouse(n.berth, n.local)
 	}
@@ -294,6 +336,12 @@ func (t *Transport) Limits() transport.Limits {
 }
 
 func (g geometry) piece() int { return min(pieceBytes, g.ringBytes/8) }
+
+// Seats returns the memory in which the ranks of this host show which cores they are on.
+func (t *Transport) Seats() progress.Seats {
+	c := t.harbour.commons()
+	return progress.Seats{Cores: c.seats[:t.ranks], Moving: &c.moving, Self: int(t.self)}
+}
 
 // Counters implements [transport.Transport].
 func (t *Transport) Counters() transport.Counters { return t.counters }

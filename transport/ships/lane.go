@@ -1,0 +1,58 @@
+package ships
+
+import "github.com/weftmpi/weft/transport"
+
+// Lane is the two rings between this rank and one neighbour. It passes the same messages as the Transport
+// does, and needs the same exclusion, but spares a short one the calls that general ones go through.
+type Lane neighbour
+
+// Envelope is the start of a message, small enough to stay in registers.
+type Envelope struct{ A, B, C uint64 }
+
+const envelopeBytes = 24
+
+// Lane returns the rings to and from a peer that this transport reaches.
+func (t *Transport) Lane(peer transport.Peer) *Lane { return (*Lane)(t.neighbour(peer)) }
+
+// Send is [Transport.Send] with an envelope for a header. If it returns false, use that instead.
+func (l *Lane) Send(e Envelope, payload []byte, urgency transport.Urgency) bool {
+	length := envelopeBytes + len(payload)
+	record := l.out.reserve(length)
+	if record == nil {
+		return false
+	}
+	const start = recordHeadBytes + envelopeBytes
+	if len(payload) > line-start {
+		copy(record[line:], payload[line-start:])
+		*(*[line - start]byte)(record[start:]) = [line - start]byte(payload)
+	} else if len(payload) == 8 {
+		*(*[8]byte)(record[start:]) = [8]byte(payload)
+	} else {
+		copy(record[start:], payload)
+	}
+	*overlay[Envelope](record[recordHeadBytes:]) = e
+	(*neighbour)(l).commit(record, messageRecord, length, urgency)
+	return true
+}
+
+// Peek looks some times for the neighbour's next record. If that is a message, it returns its envelope and
+// the rest. [Lane.Take] then keeps the message from the handler.
+func (l *Lane) Peek(looks int) (e Envelope, payload []byte, found bool) {
+	next, stamp := l.in.next, l.in.stamp()
+	if next == nil {
+		return e, nil, false
+	}
+	for next.stamp.Load() != stamp {
+		if looks--; looks <= 0 {
+			return e, nil, false
+		}
+	}
+	kind, body := l.in.record()
+	if kind != messageRecord || len(body) < envelopeBytes {
+		return e, nil, false
+	}
+	return *overlay[Envelope](body), body[envelopeBytes:], true
+}
+
+// Take passes the message that Peek has found.
+func (l *Lane) Take() { (*neighbour)(l).pass() }
