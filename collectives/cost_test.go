@@ -1,3 +1,6 @@
+// Counting needs no race detector, which is slow with thousands of goroutines.
+//go:build !race
+
 package collectives
 
 import (
