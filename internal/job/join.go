@@ -122,5 +122,6 @@ func socket(variable string) (*os.File, error) {
 			variable, fd, err)
 	}
 	syscall.CloseOnExec(fd)
+	_ = syscall.SetNonblock(fd, true) // a wait then needs no thread of its own, but works either way
 	return os.NewFile(uintptr(fd), variable), nil
 }

@@ -60,8 +60,6 @@ func (r *rank) start() (err error) {
 			return err
 		}
 	}
-	// A Go rank then watches its control socket from the poller, with no thread of its own.
-	_ = syscall.SetNonblock(int(far[4].Fd()), true)
 	r.requests = make(chan control.Message, maxRequests)
 
 	spec := &r.agent.spec
