@@ -69,11 +69,6 @@ func (l *link) fail(err error) {
 
 // serve reaches the agent and talks to it until the job is over.
 func (l *link) serve(dialCtx context.Context, spec agent.Spec) {
-	start, err := spec.Message()
-	if err != nil {
-		l.fail(err)
-		return
-	}
 	stream, err := l.host.Dial(dialCtx)
 	if err != nil {
 		l.fail(err)
@@ -81,7 +76,7 @@ func (l *link) serve(dialCtx context.Context, spec agent.Spec) {
 	}
 	defer stream.Close()
 	conn := control.NewConn(stream)
-	go l.transmit(conn, start)
+	go l.transmit(conn, spec.Message())
 	go func() { l.fail(l.receive(conn)) }()
 	<-l.ctx.Done()
 }

@@ -19,7 +19,9 @@ const (
 	// own meanwhile, and the death that made a rank abort can come to light.
 	settle = 100 * time.Millisecond
 	// killPatience is how long agents have to confirm a kill, while no output is on its way.
-	killPatience = 750 * time.Millisecond
+	killPatience = 5 * time.Second
+	// signalPatience is how long they have after a signal, output or not.
+	signalPatience = 750 * time.Millisecond
 )
 
 // A phase is how far a job is from its end.
@@ -158,10 +160,9 @@ func (s *supervisor) interrupt(sig syscall.Signal) {
 		return
 	}
 	s.interrupted = true
-	switch s.phase {
-	case running:
+	if s.phase == running {
 		s.stop(sig, child.SignalStatus(sig), fmt.Sprintf("stopped by signal %d (%v)", int(sig), sig))
-	case settling, graceful:
+	} else {
 		s.kill()
 	}
 }
@@ -191,7 +192,11 @@ func (s *supervisor) stop(sig syscall.Signal, status int, reason string) {
 func (s *supervisor) kill() {
 	s.cancelDials()
 	s.signal(syscall.SIGKILL)
-	s.enter(killed, killPatience)
+	if s.interrupted {
+		s.enter(killed, signalPatience)
+	} else {
+		s.enter(killed, killPatience)
+	}
 }
 
 func (s *supervisor) enter(p phase, limit time.Duration) {

@@ -25,7 +25,7 @@ var ErrTooLong = errors.New("a control message is over the limit of 64 MiB")
 type Kind uint8
 
 const (
-	// Abort, from a rank, ends the job. Code is the exit status and Body the reason.
+	// Abort comes from a rank and ends the job. Code is the exit status and Body the reason.
 	Abort Kind = 1 + iota
 
 	// FirstAgentKind and those above it pass only between gorun and an agent.

@@ -1,6 +1,8 @@
 package rig
 
 import (
+	"fmt"
+	"net"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -9,7 +11,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/mdlayher/packet"
 	"github.com/vishvananda/netlink"
+	"golang.org/x/net/bpf"
 	"golang.org/x/sys/unix"
 )
 
@@ -108,4 +112,35 @@ func (n Namespace) Link(name string) netlink.Link {
 		n.t.Fatalf("interface %s: %v", name, err)
 	}
 	return link
+}
+
+// Path returns a name for the namespace that other processes can open, as nsenter --net does.
+func (n Namespace) Path() string { return fmt.Sprintf("/proc/%d/fd/%d", os.Getpid(), n.file.Fd()) }
+
+// CountFrames watches an interface for frames of one EtherType, in both directions. The function that it
+// returns tells how many have passed since it was last called.
+func (n Namespace) CountFrames(name string, etherType uint16) func() int {
+	n.t.Helper()
+	device := &net.Interface{Index: n.Link(name).Attrs().Index}
+	var conn *packet.Conn
+	n.Do(func() error {
+		filter, err := bpf.Assemble([]bpf.Instruction{
+			bpf.LoadAbsolute{Off: 12, Size: 2},
+			bpf.JumpIf{Val: uint32(etherType), SkipFalse: 1},
+			bpf.RetConstant{Val: 1},
+			bpf.RetConstant{Val: 0},
+		})
+		if err == nil {
+			conn, err = packet.Listen(device, packet.Raw, unix.ETH_P_ALL, &packet.Config{Filter: filter})
+		}
+		return err
+	})
+	n.t.Cleanup(func() { conn.Close() })
+	return func() int {
+		stats, err := conn.Stats()
+		if err != nil {
+			n.t.Fatal(err)
+		}
+		return int(stats.Packets) // which counts those that found the socket full, too
+	}
 }

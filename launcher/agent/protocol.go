@@ -4,8 +4,7 @@
 package agent
 
 import (
-	"bytes"
-	"encoding/gob"
+	"errors"
 	"fmt"
 
 	"github.com/weftmpi/weft/internal/control"
@@ -88,10 +87,10 @@ type App struct {
 type Rank struct{ Number, App int }
 
 // Message returns the Start message for the spec.
-func (s Spec) Message() (control.Message, error) {
-	var body bytes.Buffer
-	err := gob.NewEncoder(&body).Encode(s)
-	return control.Message{Kind: Start, Code: version, Body: body.Bytes()}, err
+func (s Spec) Message() control.Message {
+	var c codec
+	s.code(&c)
+	return control.Message{Kind: Start, Code: version, Body: c.data}
 }
 
 func parseSpec(m control.Message) (Spec, error) {
@@ -99,14 +98,15 @@ func parseSpec(m control.Message) (Spec, error) {
 	if m.Kind != Start || m.Code != version {
 		return s, fmt.Errorf("the launcher speaks version %d of the agents' protocol, and this gorun version %d", m.Code, version)
 	}
-	if err := gob.NewDecoder(bytes.NewReader(m.Body)).Decode(&s); err != nil {
-		return s, fmt.Errorf("reading the job: %w", err)
+	c := codec{data: m.Body, reading: true}
+	if s.code(&c); c.damaged || len(s.Ranks) > s.MachineRanks {
+		return s, errors.New("the description of the job is damaged")
 	}
-	if len(s.Ranks) > MaxRanks || len(s.Ranks) > s.MachineRanks || s.MachineOffset < 0 {
-		return s, fmt.Errorf("cannot run %d ranks on one host: the limit is %d", len(s.Ranks), min(MaxRanks, s.MachineRanks))
+	if len(s.Ranks) > MaxRanks {
+		return s, fmt.Errorf("cannot run %d ranks on one host: the limit is %d", len(s.Ranks), MaxRanks)
 	}
 	for _, r := range s.Ranks {
-		if r.App < 0 || r.App >= len(s.Apps) {
+		if r.App >= len(s.Apps) {
 			return s, fmt.Errorf("rank %d has no program", r.Number)
 		}
 	}
