@@ -21,7 +21,7 @@ import (
 type Protocol struct {
 	Name      string
 	EtherType uint16
-	// Policy's Patience is replaced by the configuration's PeerTimeout.
+	// Policy's Patience and Slack come from the configuration.
 	Policy reliable.Policy
 }
 
@@ -77,6 +77,9 @@ type port struct {
 	nextLook  reliable.Time
 }
 
+// turnTime is roughly how long a rank keeps a core that others are waiting for.
+const turnTime = 100 * time.Microsecond
+
 var epoch = time.Now()
 
 func clock() reliable.Time { return time.Since(epoch) }
@@ -96,6 +99,9 @@ func Open(cfg transport.Config, protocol Protocol, source link.Source, handler H
 		lent: map[transport.Key]int{}, train: make([]byte, link.MaxTrainBytes),
 	}
 	n.policy.Patience = cfg.PeerTimeout
+	if cfg.Crowded {
+		n.policy.Slack = time.Duration(len(cfg.Hosts)) * turnTime
+	}
 	_, _ = rand.Read(n.salt[:]) // documented never to fail
 	for _, l := range links {
 		info := l.Info()

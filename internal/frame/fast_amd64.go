@@ -3,7 +3,6 @@ package frame
 import (
 	"crypto/cipher"
 	"encoding/binary"
-	"hash/crc32"
 
 	"github.com/klauspost/cpuid/v2"
 )
@@ -37,12 +36,11 @@ var shifts = func() (table [2*maxSteps + 1]uint32) {
 //go:noescape
 func crcThirds(crc uint32, dst *byte, src []byte, steps int, one, two uint32) uint32
 
-// checksum extends a CRC32C by src, and copies src to dst unless that is empty.
+// checksum is a faster plainChecksum.
 func checksum(crc uint32, dst, src []byte) uint32 {
 	steps := len(src) / step
 	if !accelerated || steps > maxSteps {
-		copy(dst, src)
-		return crc32.Update(crc, castagnoli, src)
+		return plainChecksum(crc, dst, src)
 	}
 	var to *byte
 	if len(dst) > 0 {

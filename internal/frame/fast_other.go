@@ -2,16 +2,9 @@
 
 package frame
 
-import (
-	"crypto/cipher"
-	"hash/crc32"
-)
+import "crypto/cipher"
 
-// checksum extends a CRC32C by src, and copies src to dst unless that is empty.
-func checksum(crc uint32, dst, src []byte) uint32 {
-	copy(dst, src)
-	return crc32.Update(crc, castagnoli, src)
-}
+func checksum(crc uint32, dst, src []byte) uint32 { return plainChecksum(crc, dst, src) }
 
 // There is no header key here, so the standard library makes every tag.
 type headerKey struct{}

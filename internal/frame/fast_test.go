@@ -16,7 +16,7 @@ func TestChecksumIsCRC32CAndCopiesExactly(t *testing.T) {
 	dst := make([]byte, len(src)+16)
 	for n := range len(src) - 8 {
 		part, start := src[n%8:][:n], uint32(n)*0x9e3779b9
-		want := crc32.Update(start, castagnoli, part)
+		want := crc32.Update(start, crc32.MakeTable(crc32.Castagnoli), part)
 		clear(dst)
 		if checksum(start, nil, part) != want || checksum(start, dst[1:][:n], part) != want ||
 			!bytes.Equal(dst[1:][:n], part) || dst[0] != 0 || !bytes.Equal(dst[1+n:][:16], make([]byte, 16)) {

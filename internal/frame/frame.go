@@ -43,7 +43,14 @@ var (
 	ErrChecksum = errors.New("frame's payload is corrupt")
 )
 
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+// plainChecksum extends a CRC32C by src, and copies src to dst unless that is empty. The table is
+// made on first use, which most programs never reach.
+func plainChecksum(crc uint32, dst, src []byte) uint32 {
+	if len(dst) > 0 {
+		src = dst[:copy(dst, src)]
+	}
+	return crc32.Update(crc, crc32.MakeTable(crc32.Castagnoli), src)
+}
 
 // Type says what a frame is for. Its meaning belongs to the layer above.
 type Type uint8

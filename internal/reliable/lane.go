@@ -81,7 +81,7 @@ func (l *lane) timeout(p *Policy) time.Duration {
 	if p.Patience > 0 {
 		limit = min(limit, max(minTimeout, p.Patience/16))
 	}
-	return min(timeout<<min(l.strikes, 16), limit)
+	return min((timeout+p.Slack)<<min(l.strikes, 16), limit)
 }
 
 // widen grows the window for some answered frames, unless it is not what holds the sender back.

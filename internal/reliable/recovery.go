@@ -8,9 +8,9 @@ const (
 	// A lane is down after maxSnubs timeouts during each of which the peer was heard from.
 	maxSnubs     = 3
 	pingInterval = 100 * time.Millisecond
-	// maxCounted is the most silence that one timeout adds, so that a process which was itself
-	// stopped does not blame its peers.
-	maxCounted = time.Second
+	// A timeout that is handled much later than this adds no more to a peer's silence, so that a
+	// process which was itself stopped does not blame its peers.
+	lateness = 20 * time.Millisecond
 )
 
 // detect finds the frames of a lane that later ones have overtaken for long enough, as RFC 8985 does.
@@ -111,7 +111,7 @@ func (s *Sender) Expire(now Time) bool {
 // else is missing. Pings on the other lanes tell a dead lane from a silent peer.
 func (s *Sender) strike(lane int, now Time) bool {
 	l, p := &s.lanes[lane], s.policy
-	s.silence += min(now-s.silentAt, max(maxCounted, p.Timeout))
+	s.silence += min(now-s.silentAt, 2*l.timeout(p)+lateness)
 	s.silentAt, l.since = now, now
 	if l.strikes++; l.heard && l.strikes > 1 {
 		l.snubs++

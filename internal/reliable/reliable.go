@@ -55,6 +55,8 @@ type Policy struct {
 	Stripe bool
 	// Timeout, unless zero, replaces the measured time after which an unanswered frame is repeated.
 	Timeout time.Duration
+	// Slack is added to a measured timeout, for a peer that may have to wait for a core.
+	Slack time.Duration
 	// Retries, unless zero, is the number of repeats without an answer after which the peer is lost.
 	Retries int
 	// Patience, unless zero, is the time without an answer after which the peer is lost.
