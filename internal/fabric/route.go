@@ -164,7 +164,7 @@ func (n *Node) Reach(id transport.Peer) error {
 		n.name, id, strings.Join(theirs, ", "), strings.Join(ours, ", "))
 }
 
-// wire gives a peer its lanes. Single frames are fastest on a mapped ring, and trains where there is offload.
+// wire gives a peer its lanes. A frame or two go fastest by a mapped ring, and trains where there is offload.
 func (n *Node) wire(p *peer) {
 	if err := n.Reach(p.id); err != nil {
 		p.err = fmt.Errorf("%w: %w", transport.ErrPeerLost, err)

@@ -68,6 +68,8 @@ type Role uint8
 
 // The roles, which may be combined.
 const (
-	Short Role = 1 << iota // a single frame
-	Bulk                   // several frames at once
+	Short Role = 1 << iota // up to maxShort frames
+	Bulk                   // more frames at once
 )
+
+const maxShort = 2

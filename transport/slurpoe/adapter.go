@@ -17,7 +17,7 @@ const (
 	minRing    = 1 << 10
 	ringAlign  = 64
 
-	eagerLimit = 64 << 10
+	eagerLimit = 256 << 10
 	keyLen     = 8
 )
 

@@ -47,7 +47,6 @@ func Benchmark(b *testing.B, open transport.Opener) {
 		run("Message1K", 2, 1, 1500, nil, pingPong(1<<10))
 		run("Message16K", 2, 1, 1500, nil, pingPong(16<<10))
 		run("Message64K", 2, 1, 1500, nil, pingPong(64<<10))
-		run("Get256K", 2, 1, 1500, nil, fetch(256<<10))
 		run("Get4M", 2, 1, 1500, nil, fetch(4<<20))
 		run("Get4MJumbo", 2, 1, 9000, nil, fetch(4<<20))
 		run("Get4MLoss1", 2, 1, 1500, func(l *Lab) { l.Lose(1) }, fetch(4<<20))
