@@ -142,7 +142,7 @@ SlurmdPidFile=HOME/slurmd.pid
 SlurmdParameters=config_overrides
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
-NodeName=n0 NodeHostname=localhost CPUs=64 State=IDLE
+NodeName=n0 NodeHostname=localhost CPUs=64
 PartitionName=p Nodes=n0 Default=YES
 `)
 	const configured = "export SLURM_CONF=$PWD/slurm.conf; "
@@ -150,6 +150,11 @@ PartitionName=p Nodes=n0 Default=YES
 	submit := func(tool string, args ...string) func() rig.Result {
 		return rig.Start(t, a.command(configured+`"$@"`, append([]string{rig.Tool(t, tool)}, args...)...))
 	}
+	// A step that starts before the node has registered its version loses its output.
+	rig.Tool(t, "sinfo")
+	require.Eventually(t, func() bool {
+		return strings.Contains(submit("sinfo", "-h", "-o", "%v")().Stdout, ".")
+	}, patience, 50*time.Millisecond)
 	kernel := submit("srun", append([]string{"--mpi=pmi2", "-n", "4"}, cg(t)...)...)
 	cards := submit("srun", append([]string{"--mpi=pmi2"}, exchange(t)...)...)
 	aborted := submit("srun", "--mpi=pmi2", "-n", "2", probe(t), "join", "1@abort=7", "barrier")
