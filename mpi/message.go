@@ -56,20 +56,12 @@ func RecvValue[T any](c *Comm, source, tag int) (T, Status, error) {
 
 // RecvAlloc receives a message of any length into a new slice.
 func RecvAlloc[T any](c *Comm, source, tag int) ([]T, Status, error) {
-	var sink allocation[T]
+	var sink engine.Allocation[T]
 	status, err := c.core().Recv(nil, datatype.Of[T](), source, tag, &sink)
 	if err != nil {
 		sink = nil
 	}
 	return sink, Status(status), err
-}
-
-// allocation is a receive's buffer that is made when the message is known.
-type allocation[T any] []T
-
-func (a *allocation[T]) Buffer(bytes int) []byte {
-	*a = make([]T, bytes/max(datatype.Of[T]().Size, 1))
-	return datatype.Bytes(*a)
 }
 
 // Sendrecv sends and receives at once, so that ranks in a ring cannot block each other (MPI_Sendrecv).

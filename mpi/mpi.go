@@ -32,7 +32,6 @@ import (
 
 	"github.com/weftmpi/weft/internal/engine"
 	"github.com/weftmpi/weft/internal/job"
-	"github.com/weftmpi/weft/internal/settings"
 	"github.com/weftmpi/weft/internal/startup"
 )
 
@@ -98,19 +97,13 @@ func start() (_ *Comm, launcher *job.Job, err error) {
 	if runtime.GOMAXPROCS(0) == 1 && os.Getenv("GOMAXPROCS") == "" {
 		runtime.GOMAXPROCS(2)
 	}
-	var s settings.Settings
 	var world *engine.Comm
 	if launcher, err = job.Join(); err == nil {
-		s, err = settings.Read(os.Getenv)
-	}
-	if err == nil {
-		world, err = startup.Start(launcher, s, startup.Options{})
+		world, err = startup.StartProcess(launcher)
 	}
 	if err != nil {
 		return nil, launcher, fmt.Errorf("mpi.Init: %w", err)
 	}
-	world.Engine().Settle()
-	engine.Process.Store(world)
 	return (*Comm)(world), launcher, nil
 }
 

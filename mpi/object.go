@@ -63,13 +63,13 @@ func IrecvObject[T any](c *Comm, v *T, source, tag int) Request {
 }
 
 type incomingObject[T any] struct {
-	allocation[byte]
+	engine.Allocation[byte]
 	into *T
 }
 
 func (o *incomingObject[T]) Finish(status engine.Status, err error) (engine.Status, error) {
 	if err == nil && status.Source != ProcNull {
-		*o.into, err = decode[T](o.allocation, status.Source)
+		*o.into, err = decode[T](o.Allocation, status.Source)
 	}
 	return status, err
 }

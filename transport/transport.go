@@ -92,7 +92,7 @@ type Transport interface {
 	Poll() bool
 
 	// Arm prepares for sleep: it adds to s all that could give Poll work. It returns false if there is
-	// work already. Whatever it returns, the next call is Disarm.
+	// work already. Whatever it returns, the next call, Backlog aside, is Disarm.
 	Arm(s *Sleep) bool
 
 	// Disarm undoes Arm.

@@ -41,11 +41,11 @@ func (s *Stack) Site() (site Site) {
 		var f runtime.Frame
 		f, more = frames.Next()
 		switch {
-		case f.Function == "" || strings.HasPrefix(f.Function, "runtime."):
+		case f.Function == "" || strings.HasPrefix(f.Function, "runtime.") || strings.HasPrefix(f.Function, "sync."):
 		case !ours(f):
 			site.Place = fmt.Sprintf("%s:%d", filepath.Base(f.File), f.Line)
 			return site
-		case strings.HasPrefix(f.Function, api) || site.Call == "":
+		default:
 			site.Call = exportedName(f.Function, site.Call)
 		}
 	}
@@ -53,7 +53,7 @@ func (s *Stack) Site() (site Site) {
 }
 
 func ours(f runtime.Frame) bool {
-	if strings.HasSuffix(f.File, "_test.go") {
+	if strings.HasSuffix(f.File, "_test.go") || strings.HasPrefix(f.Function, module+"internal/inprocess.") {
 		return false
 	}
 	return strings.HasPrefix(f.Function, api) || strings.HasPrefix(f.Function, module+"internal/") ||
@@ -62,11 +62,8 @@ func ours(f runtime.Frame) bool {
 
 // exportedName turns "path/mpi.(*Window[...]).Put.func1" into "Put".
 func exportedName(function, otherwise string) string {
-	if strings.HasPrefix(function, module+"internal/callsite.") {
-		return otherwise
-	}
 	for _, part := range strings.Split(strings.ReplaceAll(function, "[...]", ""), ".")[2:] {
-		if part != "" && 'A' <= part[0] && part[0] <= 'Z' && (part != "Main" || otherwise == "") {
+		if part != "" && 'A' <= part[0] && part[0] <= 'Z' && part != "Main" {
 			otherwise = part
 		}
 	}

@@ -19,6 +19,13 @@ const (
 	Get Way = false
 )
 
+func (way Way) String() string {
+	if way == Put {
+		return "Put"
+	}
+	return "Get"
+}
+
 // quick is the usual case of [Window.target], in a form that is inlined.
 func (w *Window) quick(rank int) *target {
 	if w == nil || uint(rank) >= uint(len(w.targets)) {
@@ -32,6 +39,9 @@ func (w *Window) quick(rank int) *target {
 
 // Move starts a transfer of the count elements in buf, which a flush completes.
 func (w *Window) Move(way Way, buf []byte, count, rank, offset int) error {
+	if recorder != nil {
+		defer recorder.Record(begun(way.String(), len(buf), rank))
+	}
 	t := w.quick(rank)
 	if t == nil || !t.locked() || !t.holds(offset, count) {
 		var err error
@@ -54,6 +64,9 @@ func (w *Window) Move(way Way, buf []byte, count, rank, offset int) error {
 
 // Imove is Move with a request.
 func (w *Window) Imove(way Way, buf []byte, count, rank, offset int) Request {
+	if recorder != nil {
+		defer recorder.Record(begun(way.String(), len(buf), rank))
+	}
 	t, err := w.open(rank, offset, count)
 	if t != nil && t.memory != nil {
 		way.copy(buf, t.memory[offset*w.typ.Size:])
@@ -104,6 +117,9 @@ type Completion struct {
 
 // Transfer moves the bytes of buf to or from the extents, whose lengths must add up to as much.
 func (w *Window) Transfer(way Way, buf []byte, rank int, at Extents, done Completion) (Request, error) {
+	if recorder != nil {
+		defer recorder.Record(begun(way.String(), len(buf), rank))
+	}
 	t, err := w.open(rank, 0, at.End)
 	if t != nil && t.memory != nil {
 		for offset, count := range at.All {

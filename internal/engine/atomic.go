@@ -60,6 +60,9 @@ const guardedPiece = 16 << 10
 // Atomic starts an update. Each element is updated atomically, and one rank's updates stay in order.
 // Where all ranks share the window's memory the origin makes it, under a lock; otherwise the target does.
 func (w *Window) Atomic(u Update, rank, offset int, done Completion) (Request, error) {
+	if recorder != nil {
+		defer recorder.Record(begun("Atomic", u.length(), rank))
+	}
 	var t *target
 	err := w.ready()
 	if err == nil && !supported(u.Op, u.Type.Print) {

@@ -55,6 +55,7 @@ type board communicator
 func (b *board) Capacity() int { return b.board.Capacity() }
 
 func (b *board) Begin(n int) ([]byte, error) {
+	b.record.Bytes += n
 	if step := b.board.Prepare(n); step != 0 {
 		if err := b.clear(step); err != nil {
 			return nil, err
@@ -79,7 +80,7 @@ func (b *board) clear(step ships.Step) error {
 }
 
 func (b *board) Post() {
-	b.board.Post(ships.Label{Size: b.label.size, Call: uint32(b.label.call), Type: uint32(b.label.print)})
+	b.board.Post(ships.Label{Size: b.label.size, Call: uint32(b.label.call), Type: uint32(b.label.print)}, uint32(b.sequence))
 }
 
 func (b *board) Await(rank int) ([]byte, error) {
@@ -155,7 +156,8 @@ func (b *board) audit() error {
 	if b.spoiled != nil || last == 0 {
 		return nil
 	}
-	if !b.board.Posted(next, last) {
+	_, own, _ := b.board.Read(b.members.rank)
+	if b.label = labelOf(own); !b.board.Posted(next, last) {
 		return detail(ErrMismatch, "rank %d called %v, but rank %d did not", b.members.rank, b.label, next)
 	}
 	_, err := b.read(next)

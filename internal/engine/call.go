@@ -39,6 +39,11 @@ var kindNames = [...]string{
 
 func (k Kind) String() string { return kindNames[int(k)%len(kindNames)] }
 
+// sized reports whether the size in the kind's label is that of a rank's block.
+func (k Kind) sized() bool {
+	return k <= Scatter || Allreduce <= k && k <= Alltoall || k == Scan || k == Exscan
+}
+
 // Call is a kind of collective call with its root.
 type Call uint32
 
@@ -61,16 +66,16 @@ func (l label) agrees(other label) bool {
 func (l label) String() string {
 	k := l.call.kind()
 	text := k.String()
-	switch k {
-	case Barrier, Split, Fence:
-	case Cart:
-		text += fmt.Sprintf(" with shape #%04x", uint16(l.size))
-	case ReduceScatter:
-		text += fmt.Sprintf(" of %v with counts #%04x", l.print, uint16(l.size))
-	case Gatherv, Scatterv, Allgatherv, Alltoallv, NewWindow:
-		text += fmt.Sprintf(" of %v", l.print)
-	default:
+	switch {
+	case k.sized():
 		text += fmt.Sprintf(" of %d bytes of %v", l.size, l.print)
+	case k == Barrier || k == Split || k == Fence:
+	case k == Cart:
+		text += fmt.Sprintf(" with shape #%04x", uint16(l.size))
+	case k == ReduceScatter:
+		text += fmt.Sprintf(" of %v with counts #%04x", l.print, uint16(l.size))
+	default:
+		text += fmt.Sprintf(" of %v", l.print)
 	}
 	if k <= Scatterv {
 		text += fmt.Sprintf(" with root %d", l.call>>8)

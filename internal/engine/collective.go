@@ -8,6 +8,7 @@ import (
 	"github.com/weftmpi/weft/collectives"
 	"github.com/weftmpi/weft/internal/datatype"
 	"github.com/weftmpi/weft/internal/match"
+	"github.com/weftmpi/weft/internal/profile"
 	"github.com/weftmpi/weft/transport"
 	"github.com/weftmpi/weft/transport/ships"
 )
@@ -19,6 +20,7 @@ type collective struct {
 	label    label
 	sequence uint64 // counts the calls, and is the tag of their messages
 	spoiled  error
+	record   profile.Event // its bytes count what the rank has sent or posted
 
 	algorithms *collectives.Group
 	started    []*op
@@ -44,7 +46,10 @@ func (c *Comm) Begin(call Call, size uint64, t *datatype.Type) (*collectives.Gro
 		return nil, c.fail(err)
 	}
 	core := c.core
-	core.label = label{call, size, t.Print}
+	core.label.call, core.label.size, core.label.print = call, size, t.Print
+	if recorder != nil {
+		core.record = begun(call.kind().String(), 0, Undefined)
+	}
 	if core.board == nil {
 		if err := core.prepare(); err != nil {
 			return nil, c.End(err)
@@ -88,6 +93,9 @@ func (c *Comm) End(err error) error {
 		e.driver.Unlock()
 		err = c.fail(err)
 	}
+	if recorder != nil {
+		c.core.recordCall()
+	}
 	c.core.busy.Store(false)
 	return err
 }
@@ -126,6 +134,13 @@ func (c *communicator) checkMessage(h *header, length int) error {
 	return nil
 }
 
+// sentCall is a collective call in which this rank has sent. Finalize compares stray messages with it.
+type sentCall struct {
+	context contextID
+	tag     int32
+	label   label
+}
+
 // port is a communicator as a [collectives.Port]. Its methods take the lock.
 type port communicator
 
@@ -138,10 +153,12 @@ func (p *port) Send(buf []byte, to int) {
 	}
 	peer := e.peer(p.members.peers[to])
 	e.afford(peer, len(buf))
+	p.record.Bytes += len(buf)
 	e.out = header{
 		word: uint32(kindLabelled) | uint32(p.members.rank)<<8, tag: p.tag(), context: p.context | 1,
 		print: p.label.print, size: p.label.size, call: p.label.call,
 	}
+	e.lately[p.sequence%uint64(len(e.lately))] = sentCall{p.context | 1, p.tag(), p.label}
 	if o := e.emit(p.view, peer, buf, transport.Now); o != nil {
 		p.started = append(p.started, o)
 	}

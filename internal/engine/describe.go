@@ -23,28 +23,36 @@ func wildcard(n int32) string {
 	return strconv.Itoa(int(n))
 }
 
-// String says what is waited for, with ranks as the communicator numbers them.
-func (n need) String() string {
-	if n.role == running {
-		return "waits for a non-blocking collective"
-	}
-	rank := "any rank"
-	if n.peer != anyPeer {
-		rank = fmt.Sprintf("rank %d", slices.Index(n.core.members.peers, n.peer))
-	}
+// what says what is waited for, up to the name of the peer.
+func (n need) what() string {
 	switch {
-	case contextID(n.key.Context).collective() || n.role == accessing:
-		return "waits for " + rank
+	case n.role == running:
+		return "for a non-blocking collective"
+	case n.role == accessing:
+		return "for a lock or an answer from"
+	case contextID(n.key.Context).collective():
+		return fmt.Sprintf("in collective call %d, %v, for", n.core.sequence, n.core.label)
 	case n.role == sending:
-		return fmt.Sprintf("waits to send %d bytes with tag %d to %s", n.bytes, n.key.Tag, rank)
+		return fmt.Sprintf("to send %d bytes with tag %d to", n.bytes, n.key.Tag)
 	}
-	return fmt.Sprintf("waits for a message with tag %s from %s", wildcard(n.key.Tag), rank)
+	return fmt.Sprintf("for a message with tag %s from", wildcard(n.key.Tag))
 }
 
-func (m *message) String() string {
+// String numbers the peer as the communicator does.
+func (n need) String() string {
+	switch {
+	case n.role == running:
+		return "waits " + n.what()
+	case n.peer == anyPeer:
+		return fmt.Sprintf("waits %s any rank", n.what())
+	}
+	return fmt.Sprintf("waits %s rank %d", n.what(), slices.Index(n.core.members.peers, n.peer))
+}
+
+func (m *message) describe() string {
 	h := &m.header
 	if h.context.collective() {
-		return fmt.Sprintf("a message of %v from rank %d", label{h.call, h.size, h.print}, m.from.id)
+		return fmt.Sprintf("a message of collective call %d, %v,", h.tag, label{h.call, h.size, h.print})
 	}
-	return fmt.Sprintf("a message of %d bytes with tag %d from rank %d", h.dataLength(), h.tag, m.from.id)
+	return fmt.Sprintf("a message of %d bytes with tag %d", h.dataLength(), h.tag)
 }

@@ -78,7 +78,10 @@ type Engine struct {
 	boards     []*communicator // those that have one
 	selves     atomic.Uint64
 	abandoned  map[contextID]bool // spoiled communicators, whose stray messages are no news
+	lately     [64]sentCall
+	recording  *Recording
 	finalizing bool
+	publishing bool // all ranks have finalized, and exchange their records
 	closed     bool
 }
 
@@ -194,6 +197,7 @@ func (e *Engine) dispatch() (worked bool) {
 // lock takes the lock, unless the engine has been halted.
 func (e *Engine) lock() error {
 	e.driver.Lock()
+	e.activity++
 	if e.halt != nil {
 		e.driver.Unlock()
 		return e.halt

@@ -81,6 +81,9 @@ func (w *Window) Fence() error {
 
 // Lock returns when this rank holds the lock on a rank's part.
 func (w *Window) Lock(rank int, mode LockMode) error {
+	if recorder != nil {
+		defer recorder.Record(begun("Lock", 0, rank))
+	}
 	t, err := w.target(rank)
 	switch {
 	case t == nil:
@@ -118,6 +121,9 @@ func (w *Window) LockAll() error {
 
 // Unlock completes this rank's operations on a rank's part, and gives up the lock.
 func (w *Window) Unlock(rank int) error {
+	if recorder != nil {
+		defer recorder.Record(begun("Unlock", 0, rank))
+	}
 	t, err := w.target(rank)
 	switch {
 	case t == nil:
@@ -248,6 +254,9 @@ func (c *change) Met() bool { return c.met() }
 
 // Flush returns when this rank's operations on a rank's part are complete there.
 func (w *Window) Flush(rank int) error {
+	if recorder != nil {
+		defer recorder.Record(begun("Flush", 0, rank))
+	}
 	if t := w.quick(rank); t != nil && t.guard != nil {
 		t.held.Or(0) // a fence: the stores of a Put are visible before anything that follows
 		return nil
@@ -261,6 +270,9 @@ func (w *Window) Flush(rank int) error {
 
 // FlushAll is Flush for every rank.
 func (w *Window) FlushAll() error {
+	if recorder != nil {
+		defer recorder.Record(begun("FlushAll", 0, Undefined))
+	}
 	err := w.ready()
 	if err == nil {
 		err = w.comm.core.engine.lock()

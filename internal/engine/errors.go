@@ -120,6 +120,13 @@ func (e *Engine) Halt(reason error) {
 	}
 }
 
+// Halted returns the reason that Halt was given, or nil.
+func (e *Engine) Halted() error {
+	e.driver.LockQuietly()
+	defer e.driver.Unlock()
+	return e.halt
+}
+
 // Abort ends the job.
 func (c *Comm) Abort(code int, reason string) {
 	if c == nil {

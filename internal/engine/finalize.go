@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/weftmpi/weft/internal/profile"
 	"github.com/weftmpi/weft/transport"
 )
 
@@ -16,24 +17,49 @@ func (e *Engine) Finalize() error {
 	if err := e.answerFault(); err != nil {
 		return e.world.fail(err)
 	}
+	var record profile.Rank
+	if e.recording != nil {
+		record = e.recorded()
+	}
 	if err := e.announce(); err != nil {
 		return e.world.fail(err)
 	}
-	if err := e.Launcher.Barrier(); err != nil {
-		return e.world.fail(err)
-	}
-	if err := e.lock(); err != nil {
+	if err := e.settle(); err != nil {
 		return e.world.fail(err)
 	}
 	for (*source)(e).Poll() {
 		runtime.Gosched()
 	}
 	leftovers := e.leftovers()
+	e.publishing = true
 	e.unlock()
+	if e.recording != nil {
+		leftovers = errors.Join(leftovers, e.publish(record))
+		if err := e.settle(); err != nil {
+			return e.world.fail(errors.Join(leftovers, err))
+		}
+		e.unlock()
+	}
 	return e.world.Fail(errors.Join(leftovers, e.Close(), e.Launcher.Finalize()))
 }
 
-// announce tells those who wait for this rank that they do so in vain, and sees its last messages off.
+// settle takes the lock once every rank has seen its last messages off.
+func (e *Engine) settle() error {
+	err := e.lock()
+	if err == nil {
+		err = e.wait((*drained)(e), nil)
+		e.unlock()
+	}
+	if err == nil {
+		err = e.Launcher.Barrier()
+	}
+	if err == nil {
+		err = e.lock()
+	}
+	return err
+}
+
+// announce tells those who wait for this rank that they do so in vain.
 func (e *Engine) announce() error {
 	if err := e.lock(); err != nil {
 		return err
@@ -43,12 +69,13 @@ func (e *Engine) announce() error {
 		return Invalid("Finalize has been called already")
 	}
 	e.finalizing = true
+	e.stalls.Add(1)
 	for _, p := range e.peers {
 		if p != nil && p.watching {
 			e.tell(p, header{word: uint32(kindFinalized)})
 		}
 	}
-	return e.wait((*drained)(e), nil)
+	return nil
 }
 
 type drained Engine
@@ -77,9 +104,14 @@ func (e *Engine) leftovers() error {
 		if m.header.context.collective() && e.abandoned[m.header.context&^1] {
 			continue
 		}
-		if messages = append(messages, m.String()); m.header.context.collective() {
+		text := fmt.Sprintf("%s from rank %d", m.describe(), m.from.id)
+		if h := &m.header; h.context.collective() {
 			kind = ErrMismatch
+			if own := e.lately[uint(h.tag)%uint(len(e.lately))]; own.context == h.context && own.tag == h.tag {
+				text += fmt.Sprintf(", where rank %d called %v", e.Self, own.label)
+			}
 		}
+		messages = append(messages, text)
 	}
 	if requests != nil {
 		errs = append(errs, detail(ErrInvalid, "unfinished: %s", some(requests)))

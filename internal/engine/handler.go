@@ -22,6 +22,9 @@ func (hd *handler) Receive(from transport.Peer, message []byte) {
 		hd.Lost(from, detail(ErrPeerLost, "it sent a malformed message"))
 		return
 	}
+	if k != kindWatch {
+		e.activity++
+	}
 	switch k {
 	case kindEager, kindLabelled, kindSynchronous, kindOffer:
 		e.arrive(p, &h, data)

@@ -67,6 +67,15 @@ type Sink interface {
 	Buffer(bytes int) []byte
 }
 
+// Allocation is a Sink that makes a new slice.
+type Allocation[T any] []T
+
+// Buffer implements [Sink].
+func (a *Allocation[T]) Buffer(bytes int) []byte {
+	*a = make([]T, bytes/max(datatype.Of[T]().Size, 1))
+	return datatype.Bytes(*a)
+}
+
 // Finisher has the last word on a request. It is called, without the lock, by the goroutine that
 // learns of the completion; or with the lock, if there is no request to wait for.
 type Finisher interface {

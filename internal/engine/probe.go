@@ -34,6 +34,9 @@ func (c *Comm) Claim(t *datatype.Type, source, tag int, patience Patience) (*Cla
 }
 
 func (c *Comm) probe(r role, t *datatype.Type, source, tag int, patience Patience) (_ Status, claimed *message, found bool, _ error) {
+	if recorder != nil {
+		defer recorder.Record(begun("Probe", 0, source))
+	}
 	if skip, err := c.beginReceive(t, source, tag); skip {
 		return nothing, nil, err == nil, err
 	}

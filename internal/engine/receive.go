@@ -16,11 +16,14 @@ var NoStatus = Status{Undefined, Undefined, 0}
 var nothing = Status{ProcNull, AnyTag, 0}
 
 // Recv waits for a message. With a sink, which may be nil, buf is ignored.
-func (c *Comm) Recv(buf []byte, t *datatype.Type, source, tag int, sink Sink) (Status, error) {
+func (c *Comm) Recv(buf []byte, t *datatype.Type, source, tag int, sink Sink) (status Status, err error) {
+	if recorder != nil {
+		defer recordReceive(begun("Recv", 0, source), t, &status)
+	}
 	if skip, err := c.beginReceive(t, source, tag); skip {
 		return nothing, c.Fail(err)
 	}
-	status, err := c.receive(buf, t, source, tag, sink)
+	status, err = c.receive(buf, t, source, tag, sink)
 	c.core.engine.unlock()
 	return status, c.Fail(err)
 }
@@ -39,6 +42,9 @@ func (c *Comm) receive(buf []byte, t *datatype.Type, source, tag int, sink Sink)
 
 // Irecv starts a receive. The sink and the finisher may be nil.
 func (c *Comm) Irecv(buf []byte, t *datatype.Type, source, tag int, sink Sink, f Finisher) Request {
+	if recorder != nil {
+		defer recorder.Record(begun("Irecv", len(buf), source))
+	}
 	if skip, err := c.beginReceive(t, source, tag); skip {
 		return c.settled(nothing, err, f)
 	}
@@ -50,6 +56,9 @@ func (c *Comm) Irecv(buf []byte, t *datatype.Type, source, tag int, sink Sink, f
 
 // Sendrecv sends and receives at once.
 func (c *Comm) Sendrecv(send []byte, sendType *datatype.Type, dest, sendTag int, recv []byte, recvType *datatype.Type, source, recvTag int) (Status, error) {
+	if recorder != nil {
+		defer recorder.Record(begun("Sendrecv", len(send), dest))
+	}
 	err := c.ready()
 	if err == nil {
 		err = c.checkEnvelope(recvType, source, recvTag, true)
@@ -57,17 +66,20 @@ func (c *Comm) Sendrecv(send []byte, sendType *datatype.Type, dest, sendTag int,
 	if err != nil {
 		return nothing, c.fail(err)
 	}
-	if source == ProcNull {
-		return nothing, c.Send(send, sendType, dest, sendTag, Standard)
-	}
-	if skip, err := c.beginSend(sendType, dest, sendTag); err != nil {
+	if err := c.checkEnvelope(sendType, dest, sendTag, false); err != nil {
 		return nothing, c.fail(err)
-	} else if skip {
-		return c.Recv(recv, recvType, source, recvTag, nil)
 	}
-	e := c.core.engine
-	out := c.send(send, sendType, dest, sendTag, Standard, transport.Now)
-	status, err := c.receive(recv, recvType, source, recvTag, nil)
+	e, status := c.core.engine, nothing
+	if err := e.lock(); err != nil {
+		return nothing, c.fail(err)
+	}
+	var out *op
+	if dest != ProcNull {
+		out = c.send(send, sendType, dest, sendTag, Standard, transport.Now)
+	}
+	if source != ProcNull {
+		status, err = c.receive(recv, recvType, source, recvTag, nil)
+	}
 	if out != nil {
 		if err != nil {
 			e.withdraw(out, err)

@@ -44,6 +44,9 @@ func (r Request) live() bool { return r.engine != nil && r.op.generation == r.ge
 
 // Wait returns when the operation is complete, and spends the request.
 func (r Request) Wait() (Status, error) {
+	if recorder != nil {
+		defer recorder.Record(begun("Wait", 0, Undefined))
+	}
 	if r.engine == nil {
 		return r.spent()
 	}
@@ -87,6 +90,9 @@ func (r Request) redeem() (Status, error) {
 
 // Test is Wait if that would return at once.
 func (r Request) Test() (complete bool, status Status, err error) {
+	if recorder != nil {
+		defer recorder.Record(begun("Test", 0, Undefined))
+	}
 	if r.engine != nil {
 		r.engine.enterWait()
 		if !r.peek() {
@@ -146,6 +152,9 @@ type Handle interface {
 
 // WaitAll waits for every request, and returns the first error. Unless statuses is nil, it fills that in.
 func WaitAll[R Handle](requests []R, statuses []Status) (first error) {
+	if recorder != nil {
+		defer recorder.Record(begun("WaitAll", 0, Undefined))
+	}
 	var locked *Engine // held from one plain request to the next
 	for i := range requests {
 		r := Request(requests[i])
@@ -217,6 +226,9 @@ func Finished[R Handle](requests []R, patience Patience) []int {
 }
 
 func finished[R Handle](indexes []int, most int, requests []R, patience Patience) []int {
+	if recorder != nil {
+		defer recorder.Record(begun("WaitAny", 0, Undefined))
+	}
 	i := slices.IndexFunc(requests, func(r R) bool { return Request(r).op != nil })
 	if i < 0 {
 		return indexes

@@ -28,8 +28,18 @@ const (
 	Synchronous Mode = true
 )
 
+func (m Mode) pick(standard, synchronous string) string {
+	if m == Synchronous {
+		return synchronous
+	}
+	return standard
+}
+
 // Send returns when buf may be reused.
 func (c *Comm) Send(buf []byte, t *datatype.Type, dest, tag int, mode Mode) error {
+	if recorder != nil {
+		defer recorder.Record(begun(mode.pick("Send", "Ssend"), len(buf), dest))
+	}
 	if skip, err := c.beginSend(t, dest, tag); skip {
 		return c.Fail(err)
 	}
@@ -44,6 +54,9 @@ func (c *Comm) Send(buf []byte, t *datatype.Type, dest, tag int, mode Mode) erro
 
 // Isend starts a send. The finisher may be nil.
 func (c *Comm) Isend(buf []byte, t *datatype.Type, dest, tag int, mode Mode, f Finisher) Request {
+	if recorder != nil {
+		defer recorder.Record(begun(mode.pick("Isend", "Issend"), len(buf), dest))
+	}
 	if skip, err := c.beginSend(t, dest, tag); skip {
 		return c.settled(NoStatus, err, f)
 	}

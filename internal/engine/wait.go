@@ -4,9 +4,11 @@ import (
 	"context"
 	"runtime"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/weftmpi/weft/internal/callsite"
+	"github.com/weftmpi/weft/internal/diagnose"
 	"github.com/weftmpi/weft/internal/match"
 	"github.com/weftmpi/weft/internal/progress"
 	"github.com/weftmpi/weft/transport"
@@ -29,7 +31,7 @@ type need struct {
 	unmatched bool // it takes a call of the peer's, not just its progress
 }
 
-const anyPeer transport.Peer = -1
+const anyPeer transport.Peer = diagnose.AnyPeer
 
 // waits is the engine's record of its waiting goroutines.
 type waits struct {
@@ -37,11 +39,15 @@ type waits struct {
 	spare    []*waiter
 	spareSet *anyOf
 	stalled  []*waiter
-	needed   []need // scratch
+	needed   []need       // scratch
+	stalls   atomic.Int32 // the length of stalled, and one for Finalize
 	nextPing time.Time
 	napping  int // waits whose end rings no bell
 	// goroutines is the number that the process had when the program got its communicator.
 	goroutines int
+
+	activity, noticed uint64 // counts calls and messages; its value at the last snapshot
+	quietSince        time.Time
 }
 
 // waiter is one wait. All that makes it cancellable and explicable is put off until it has stalled.
@@ -52,7 +58,6 @@ type waiter struct {
 	err    error
 
 	stalled bool
-	since   time.Time
 	stack   callsite.Stack
 	unwatch func() bool
 }
@@ -86,6 +91,8 @@ func (e *Engine) wait(g goal, ctx context.Context) error { //nolint:revive // th
 func (e *Engine) retire(w *waiter) error {
 	if i := slices.Index(e.stalled, w); i >= 0 {
 		e.stalled = slices.Delete(e.stalled, i, i+1)
+		e.stalls.Add(-1)
+		e.activity++
 	}
 	if w.unwatch != nil {
 		w.unwatch()
@@ -106,7 +113,9 @@ func (w *waiter) Met() bool { return w.goal.Met() || w.err != nil || w.engine.ha
 
 func (w *waiter) Stall() {
 	e := w.engine
-	w.stalled, w.since = true, time.Now()
+	w.stalled = true
+	e.stalls.Add(1)
+	e.activity++
 	w.stack.Capture()
 	e.stalled = append(e.stalled, w)
 	if w.ctx != nil {
@@ -152,7 +161,7 @@ func (e *Engine) hopeless(n need, cancellable bool) error {
 			return nil // if the peer is lost, the operation ends by itself
 		case p.lost != nil:
 			return p.lost
-		case p.finalized && !cancellable:
+		case p.finalized && !cancellable && !e.publishing:
 			return detail(ErrPeerLost, "%s, which has called Finalize", n)
 		}
 		return nil

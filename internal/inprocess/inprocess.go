@@ -7,7 +7,9 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"time"
 
+	"github.com/weftmpi/weft/internal/diagnose"
 	"github.com/weftmpi/weft/internal/engine"
 	"github.com/weftmpi/weft/internal/settings"
 	"github.com/weftmpi/weft/internal/startup"
@@ -24,16 +26,24 @@ type Job struct {
 	Settings settings.Settings
 	// Openers replace the registered transports of their names. Without any, ships runs in Go memory.
 	Openers map[string]transport.Opener
+	// Deadline, unless it is zero, ends the job with a report.
+	Deadline time.Time
 }
 
-// Run runs f on every rank, and Finalize. It returns the first failure: an error, an Abort, or a
-// goroutine that exits. That releases the other ranks.
-func (j Job) Run(f func(world *engine.Comm) error) error {
+// Run runs f on every rank, and Finalize. It returns the first failure: an error that f returns or that
+// any goroutine passes to fail, an Abort, a hang, or a rank that exits. That releases the other ranks.
+func (j Job) Run(f func(world *engine.Comm, fail func(error)) error) error {
 	if j.Openers == nil {
 		j.Openers = map[string]transport.Opener{ships.Name: ships.InProcess()}
 	}
-	r := &run{size: j.Ranks, cards: make([][]byte, j.Ranks), engines: make([]*engine.Engine, j.Ranks)}
+	r := &run{
+		size: j.Ranks, cards: make([][]byte, j.Ranks), engines: make([]*engine.Engine, j.Ranks),
+		goroutines: map[diagnose.GoroutineID]int{}, older: map[diagnose.GoroutineID]bool{},
+	}
 	r.changed.L = &r.mu
+	for _, g := range diagnose.Goroutines() {
+		r.older[g.ID] = true
+	}
 	var ranks sync.WaitGroup
 	for rank := range j.Ranks {
 		ranks.Go(func() {
@@ -42,27 +52,32 @@ func (j Job) Run(f func(world *engine.Comm) error) error {
 			err = j.runRank(&member{r, rank}, f)
 		})
 	}
-	ranks.Wait()
-	for _, e := range r.engines {
+	ended := make(chan struct{})
+	go func() {
+		ranks.Wait()
+		close(ended)
+	}()
+	r.watch(ended, j.Deadline)
+	for _, e := range r.started() {
 		if e != nil {
 			r.fail(e.Close())
 		}
 	}
-	return r.failure
+	return r.failed()
 }
 
-func (j Job) runRank(m *member, f func(world *engine.Comm) error) error {
+func (j Job) runRank(m *member, f func(*engine.Comm, func(error)) error) error {
 	world, err := startup.Start(m, j.Settings, startup.Options{Openers: j.Openers, InProcess: true})
 	if err != nil {
 		return err
 	}
 	m.mu.Lock()
-	m.engines[m.rank] = world.Engine()
+	m.engines[m.rank], m.goroutines[diagnose.Current()] = world.Engine(), m.rank
 	m.mu.Unlock()
 	if err := m.Barrier(); err != nil {
 		return err
 	}
-	if err := f(world); err != nil {
+	if err := f(world, m.fail); err != nil {
 		return err
 	}
 	return world.Engine().Finalize()
@@ -79,6 +94,21 @@ type run struct {
 	gathered [][]byte
 	engines  []*engine.Engine
 	failure  error
+
+	goroutines map[diagnose.GoroutineID]int  // those of the ranks
+	older      map[diagnose.GoroutineID]bool // those from before the job
+}
+
+func (r *run) started() []*engine.Engine {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return slices.Clone(r.engines)
+}
+
+func (r *run) failed() error {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.failure
 }
 
 func (r *run) fail(err error) {

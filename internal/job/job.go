@@ -31,7 +31,7 @@ type Job struct {
 }
 
 // A Handler answers a request from gorun. Its result goes back as a message of the same kind and code.
-type Handler func(request []byte) (reply []byte)
+type Handler func(request control.Message) (reply []byte)
 
 // Rank returns this process's number, from 0.
 func (j *Job) Rank() int { return j.rank }
@@ -74,6 +74,14 @@ func (j *Job) Abort(code int, reason string) {
 	os.Exit(status)
 }
 
+// Supervised reports whether the launcher is gorun.
+func (j *Job) Supervised() bool { return j.control != nil }
+
+// Notify sends gorun a message without a body.
+func (j *Job) Notify(kind control.Kind) {
+	_ = j.control.Send(control.Message{Kind: kind}) // watch finds a broken socket
+}
+
 // Handle has h answer gorun's requests of one kind, one at a time. Requests with no handler get an
 // empty reply. Other launchers make none.
 func (j *Job) Handle(kind control.Kind, h Handler) { j.handlers.Store(kind, h) }
@@ -87,7 +95,7 @@ func (j *Job) watch() {
 		}
 		reply := control.Message{Kind: request.Kind, Code: request.Code}
 		if h, ok := j.handlers.Load(request.Kind); ok {
-			reply.Body = h.(Handler)(request.Body)
+			reply.Body = h.(Handler)(request)
 		}
 		_ = j.control.Send(reply) // the next Receive finds a broken socket
 	}

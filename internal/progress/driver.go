@@ -111,6 +111,9 @@ func (d *Driver) Lock() {
 	}
 }
 
+// LockQuietly is Lock for a caller that only looks, and so wakes nobody.
+func (d *Driver) LockQuietly() { d.queue() }
+
 // Unlock ends the use of the source.
 func (d *Driver) Unlock() { d.mu.Unlock() }
 

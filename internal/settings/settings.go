@@ -14,12 +14,16 @@ import (
 
 // The names of the variables.
 const (
-	Transport   = "WEFT_TRANSPORT"
-	Link        = "WEFT_LINK"
-	Iface       = "WEFT_IFACE"
-	Encrypt     = "WEFT_ENCRYPT"
-	PeerTimeout = "WEFT_PEER_TIMEOUT"
-	Synchronous = "WEFT_SYNCHRONOUS"
+	Transport     = "WEFT_TRANSPORT"
+	Link          = "WEFT_LINK"
+	Iface         = "WEFT_IFACE"
+	Encrypt       = "WEFT_ENCRYPT"
+	PeerTimeout   = "WEFT_PEER_TIMEOUT"
+	Synchronous   = "WEFT_SYNCHRONOUS"
+	OnDeadlock    = "WEFT_ON_DEADLOCK"
+	DeadlockAfter = "WEFT_DEADLOCK_AFTER"
+	Profile       = "WEFT_PROFILE"
+	Trace         = "WEFT_TRACE"
 )
 
 // Settings are the values of the variables.
@@ -30,11 +34,16 @@ type Settings struct {
 	Encrypt     bool
 	PeerTimeout time.Duration
 	Synchronous bool // every Send waits for its receive
+
+	AbortOnDeadlock bool
+	DeadlockAfter   time.Duration // how long all ranks must have been blocked
+	Profile         bool
+	Trace           string // the path of the timeline, if one is wanted
 }
 
 // Default returns the settings of an empty environment.
 func Default() Settings {
-	return Settings{Link: transport.LinkAuto, PeerTimeout: time.Minute}
+	return Settings{Link: transport.LinkAuto, PeerTimeout: time.Minute, DeadlockAfter: 10 * time.Second}
 }
 
 // Read parses the variables that getenv returns. An empty one counts as unset.
@@ -67,11 +76,21 @@ func Read(getenv func(name string) string) (Settings, error) {
 		s.Interfaces = list(value)
 		return len(s.Interfaces) > 0
 	})
-	read(PeerTimeout, "a positive duration such as 90s", func(value string) bool {
-		timeout, err := time.ParseDuration(value)
-		s.PeerTimeout = timeout
-		return err == nil && timeout > 0
+	duration := func(name string, to *time.Duration) {
+		read(name, "a positive duration such as 90s", func(value string) bool {
+			d, err := time.ParseDuration(value)
+			*to = d
+			return err == nil && d > 0
+		})
+	}
+	duration(PeerTimeout, &s.PeerTimeout)
+	duration(DeadlockAfter, &s.DeadlockAfter)
+	read(OnDeadlock, "report or abort", func(value string) bool {
+		s.AbortOnDeadlock = value == "abort"
+		return s.AbortOnDeadlock || value == "report"
 	})
+	s.Trace = getenv(Trace)
+	flag(Profile, &s.Profile)
 	flag(Encrypt, &s.Encrypt)
 	flag(Synchronous, &s.Synchronous)
 	return s, errors.Join(errs...)

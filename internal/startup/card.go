@@ -28,7 +28,7 @@ type place struct {
 
 // digest covers the settings that all ranks must share.
 func digest(s settings.Settings) uint32 {
-	return crc32.ChecksumIEEE(fmt.Appendf(nil, "%q %s %t", s.Transports, s.Link, s.Encrypt))
+	return crc32.ChecksumIEEE(fmt.Appendf(nil, "%q %s %t %t %t", s.Transports, s.Link, s.Encrypt, s.Profile, s.Trace != ""))
 }
 
 const fixedBytes = 21
@@ -77,7 +77,8 @@ func exchangeCards(launcher Launcher, own card) ([]card, error) {
 			return nil, fmt.Errorf("rank %d speaks wire version %d and rank %d version %d: build both with the same release of Weft",
 				launcher.Rank(), own.Version, rank, cards[rank].Version)
 		case cards[rank].Settings != own.Settings:
-			return nil, fmt.Errorf("ranks %d and %d differ in %s, %s or %s", launcher.Rank(), rank, settings.Transport, settings.Link, settings.Encrypt)
+			return nil, fmt.Errorf("ranks %d and %d differ in %s, %s, %s, %s or %s", launcher.Rank(), rank,
+				settings.Transport, settings.Link, settings.Encrypt, settings.Profile, settings.Trace)
 		}
 	}
 	if len(cards[0].Key) != len(transport.JobKey{}) {

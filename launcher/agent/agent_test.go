@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 		if err != nil {
 			panic(err)
 		}
-		j.Handle(question, func(request []byte) []byte { return strconv.AppendInt(request, int64(j.Rank()), 10) })
+		j.Handle(question, func(request control.Message) []byte { return strconv.AppendInt(request.Body, int64(j.Rank()), 10) })
 		panic(j.Barrier()) // which the test never releases
 	}
 	os.Exit(m.Run())

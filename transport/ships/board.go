@@ -156,12 +156,12 @@ func (b *Board) Space() []byte {
 	return own.data[at : at+b.length : at+b.length]
 }
 
-// Post publishes the prepared post.
-func (b *Board) Post(label Label) {
+// Post publishes the prepared post, as a part of the group's number-th call.
+func (b *Board) Post(label Label, number uint32) {
 	b.step++
 	own := &b.members[b.self]
 	p := &own.head.posts[b.step%boardSteps]
-	b.history = (b.history ^ label.Call ^ uint32(label.Size*0x9E3779B97F4A7C15>>32)) * 0x01000193
+	b.history = (b.history + number ^ label.Call ^ uint32(label.Size*0x9E3779B97F4A7C15>>32)) * 0x01000193
 	if b.length > inlineBytes {
 		binary.NativeEndian.PutUint64(p.inline[:], b.starts[b.step%boardSteps]%uint64(len(own.data)))
 	}
