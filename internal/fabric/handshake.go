@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/weftmpi/weft/internal/frame"
 	"github.com/weftmpi/weft/internal/progress"
 	"github.com/weftmpi/weft/internal/reliable"
 	"github.com/weftmpi/weft/transport"
@@ -14,7 +13,7 @@ const (
 	// A host has this long to answer at all, and more in a large job, whose ranks start further apart.
 	meetingTime    = 5 * time.Second
 	meetingPerRank = 10 * time.Millisecond
-	// A pair that is silent during this many rounds which another pair answers does not work.
+	// A pair that is silent during this many rounds which another pair answers is in doubt.
 	maxRounds = 10
 	roundGap  = 500 * time.Microsecond
 	minPause  = 2 * time.Millisecond
@@ -112,10 +111,7 @@ func (h *handshake) round(r *route) {
 	witness := h.peer(r.witness)
 	for i := range r.pairs {
 		p := &r.pairs[i]
-		probe := func(size int) {
-			clear(h.payloadSpace()[:size])
-			p.err = h.signal(witness, &p.path, typeProbe, uint32(i<<16|size), size-frame.Overhead)
-		}
+		probe := func(size int) { p.err = h.challenge(witness, &p.path, typeProbe, uint32(i<<16|size), size) }
 		probe(p.mtu)
 		for _, size := range fallbackSizes {
 			if size < p.mtu && size >= p.proven {

@@ -101,7 +101,7 @@ func (n *Node) expire(now reliable.Time) (lost bool) {
 			continue
 		}
 		for lane, ok := p.sender.Ping(); ok; lane, ok = p.sender.Ping() {
-			_ = n.signal(p, &p.lanes[lane], typePing, uint32(lane), 0) // no answer is the answer
+			_ = n.challenge(p, &p.lanes[lane], typePing, uint32(lane), p.mtu) // no answer is the answer
 		}
 		n.hold(p)
 	}

@@ -107,31 +107,46 @@ func (p *pair) likeness() int {
 	return 8 * len(p.to.Host)
 }
 
-// choose keeps the best proven pairs that share no link, or says what was tried. A slower
-// network, such as one for management, is left out, since it would hold the stripes back.
+// choose keeps the best pairs that share no link, or says what was tried. A slower network, such as
+// one for management, is left out, since it would hold the stripes back. A pair that was silent is
+// kept behind the proven ones if it would cost them little: one lost ARP request silences it for a second.
 func (n *Node) choose(r *route) {
 	slices.SortStableFunc(r.pairs, func(a, b pair) int { return cmp.Compare(b.likeness(), a.likeness()) })
-	var chosen []pair
-	var tried []string
+	fastest := 0
 	for _, p := range r.pairs {
-		if p.proven == 0 {
-			tried = append(tried, fmt.Sprintf("%v from %s (%v)", p.to, p.port.info.Name, cmp.Or(p.err, errNoAnswer)))
-		} else if !slices.ContainsFunc(chosen, func(c pair) bool { return c.port == p.port || c.to == p.to }) {
+		if p.proven > 0 {
+			fastest = max(fastest, p.port.speed)
+		}
+	}
+	var chosen []pair
+	add := func(p pair) {
+		if p.port.speed >= fastest && !slices.ContainsFunc(chosen, func(c pair) bool { return c.port == p.port || c.to == p.to }) {
 			chosen = append(chosen, p)
 		}
 	}
-	fastest := 0
-	for _, p := range chosen {
-		fastest = max(fastest, p.port.speed)
+	for _, p := range r.pairs {
+		if p.proven > 0 {
+			add(p)
+		}
 	}
-	chosen = slices.DeleteFunc(chosen, func(p pair) bool { return p.port.speed < fastest })
 	slices.SortStableFunc(chosen, func(a, b pair) int {
 		return cmp.Or(cmp.Compare(b.proven, a.proven), slices.Index(n.ports, a.port)-slices.Index(n.ports, b.port))
 	})
-	if r.pairs = chosen; len(chosen) == 0 && len(tried) > 0 {
+	var tried []string
+	for _, p := range r.pairs {
+		if len(chosen) == 0 {
+			tried = append(tried, fmt.Sprintf("%v from %s (%v)", p.to, p.port.info.Name, cmp.Or(p.err, errNoAnswer)))
+		} else if p.proven == 0 && p.mtu+headerSpread >= chosen[0].proven && p.to.Host != p.port.info.Addr.Host {
+			add(p)
+		}
+	}
+	if r.pairs = chosen; len(tried) > 0 {
 		r.err = fmt.Errorf("tried %s", strings.Join(tried, ", "))
 	}
 }
+
+// headerSpread is the most by which the frames of two links on one interface differ.
+const headerSpread = 48
 
 var errNoAnswer = errors.New("no answer")
 
@@ -149,7 +164,7 @@ func (n *Node) Reach(id transport.Peer) error {
 		return fmt.Errorf("%s: cannot reach rank %d: %w", n.name, id, r.err)
 	}
 	for _, p := range r.pairs {
-		if _, ok := offers.find(p.to); ok {
+		if _, ok := offers.find(p.to); ok && p.proven > 0 {
 			return nil
 		}
 	}
@@ -171,12 +186,16 @@ func (n *Node) wire(p *peer) {
 		return
 	}
 	var mapped, offload bool
+	var doubtful []int
 	window := reliable.MaxWindow
 	p.mtu = link.MaxMTU
 	for _, pair := range n.routes[n.cfg.Hosts[p.id]].pairs {
 		if o, ok := n.addresses[p.id].find(pair.to); ok {
+			if pair.proven == 0 {
+				doubtful = append(doubtful, len(p.lanes))
+			}
 			p.lanes = append(p.lanes, path{pair.port, o.addr})
-			p.mtu, window = min(p.mtu, pair.proven, o.mtu), min(window, o.window)
+			p.mtu, window = min(p.mtu, cmp.Or(pair.proven, pair.mtu), o.mtu), min(window, o.window)
 			mapped, offload = mapped || pair.port.info.Mapped, offload || pair.port.info.Offload
 		}
 	}
@@ -192,5 +211,8 @@ func (n *Node) wire(p *peer) {
 	}
 	p.trainFrames = min(link.MaxTrainFrames, link.MaxTrainBytes/p.mtu)
 	p.sender = reliable.NewSender(&n.policy, roles, window)
+	for _, lane := range doubtful {
+		p.sender.Doubt(lane)
+	}
 	p.cutEnd = p.sender.Base()
 }

@@ -112,6 +112,12 @@ func (n *Node) signal(p *peer, way *path, kind frame.Type, token uint32, length 
 	return n.emit(way, n.train[:length], length)
 }
 
+// challenge sends a signal in a frame of some size, so that an answer shows that size to get through.
+func (n *Node) challenge(p *peer, way *path, kind frame.Type, token uint32, size int) error {
+	clear(n.payloadSpace()[:size])
+	return n.signal(p, way, kind, token, size-frame.Overhead)
+}
+
 func (n *Node) payloadSpace() []byte { return n.train[frame.HeaderLen:] }
 
 // report sends the acknowledgements that are due by a time.

@@ -7,9 +7,10 @@ import (
 )
 
 const (
-	firstTimeout = 3 * time.Millisecond
-	minTimeout   = 3 * AckDelay
-	maxTimeout   = 250 * time.Millisecond
+	firstTimeout  = 3 * time.Millisecond
+	minTimeout    = 3 * AckDelay
+	gentleBackoff = 4 * time.Millisecond
+	maxTimeout    = 250 * time.Millisecond
 
 	firstWindow = 48
 	// A round trip that is longer than queueDelay has waited in a queue. The shortest one seen is no
@@ -47,11 +48,12 @@ type lane struct {
 	credit    int  // answers that have not yet widened the window
 	recovery  turn // losses up to here belong to congestion that has been acted on
 
-	since   Time // of the last answer, transmission into an empty lane, or timeout
-	lossAt  Time // when the oldest overtaken frame will count as lost
-	strikes int  // timeouts since the last answer
-	snubs   int  // of those, the ones before which the peer was heard from
-	heard   bool // the peer has been heard from since the last timeout
+	since   Time          // of the last answer, transmission into an empty lane, or timeout
+	lossAt  Time          // when the oldest overtaken frame will count as lost
+	strikes int           // timeouts since the last answer
+	backoff time.Duration // what they have added to the timeout
+	snubs   int           // of the strikes, the ones before which the peer was heard from
+	heard   bool          // the peer has been heard from since the last timeout
 	down    bool
 	probe   bool // the last frame is to be repeated
 	ping    bool
@@ -69,7 +71,7 @@ func (l *lane) measure(trip time.Duration) {
 	l.smoothed += (trip - l.smoothed) / 8
 }
 
-// timeout returns how long to wait for an answer. It doubles with each strike.
+// timeout returns how long to wait for an answer.
 func (l *lane) timeout(p *Policy) time.Duration {
 	if p.Timeout > 0 {
 		return p.Timeout
@@ -81,7 +83,14 @@ func (l *lane) timeout(p *Policy) time.Duration {
 	if p.Patience > 0 {
 		limit = min(limit, max(minTimeout, p.Patience/16))
 	}
-	return min((timeout+p.Slack)<<min(l.strikes, 16), limit)
+	return min(timeout+p.Slack+l.backoff, limit)
+}
+
+// backOff doubles a short timeout, but adds only a little to a long one: a sender that has been
+// squeezed out of a full queue must not sleep on for long once the others have finished.
+func (l *lane) backOff(p *Policy) {
+	timeout := l.timeout(p)
+	l.backoff = min(l.backoff+min(timeout, max(gentleBackoff, timeout/8)), maxTimeout)
 }
 
 // widen grows the window for some answered frames, unless it is not what holds the sender back.

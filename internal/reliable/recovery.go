@@ -117,6 +117,7 @@ func (s *Sender) strike(lane int, now Time) bool {
 		l.snubs++
 	}
 	l.heard = false
+	l.backOff(p)
 	spare := false
 	for i := range s.lanes {
 		if other := &s.lanes[i]; i != lane {
@@ -133,6 +134,9 @@ func (s *Sender) strike(lane int, now Time) bool {
 	return p.Patience == 0 || s.silence < p.Patience
 }
 
+// Doubt keeps a lane that has carried nothing out of use, until it answers a ping. Another must work.
+func (s *Sender) Doubt(lane int) { s.lanes[lane].down, s.pingAt = true, 0 }
+
 // Ping returns a lane on which to ask the peer for a sign of life.
 func (s *Sender) Ping() (lane int, ok bool) {
 	for i := range s.lanes {
@@ -148,6 +152,6 @@ func (s *Sender) Ping() (lane int, ok bool) {
 func (s *Sender) Pong(lane int) {
 	if lane >= 0 && lane < len(s.lanes) && s.lanes[lane].down {
 		l := &s.lanes[lane]
-		l.down, l.strikes, l.snubs = false, 0, 0
+		l.down, l.strikes, l.snubs, l.backoff = false, 0, 0, 0
 	}
 }

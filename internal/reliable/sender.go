@@ -184,7 +184,7 @@ func (s *Sender) Acknowledge(next Seq, report []byte, now Time) {
 		}
 		l.widen(l.news.count, s.limit)
 		l.news = answers{}
-		l.since, l.strikes, l.snubs, l.probe = now, 0, 0, false
+		l.since, l.strikes, l.snubs, l.backoff, l.probe = now, 0, 0, 0, false
 		l.unasked = min(l.unasked, l.flying)
 		s.detect(i, now)
 	}

@@ -28,6 +28,7 @@ func Faults(t *testing.T, over Over) {
 		{"Outage", testOutage},
 		{"StoppedPeer", testStoppedPeer},
 		{"DeadRail", testDeadRail},
+		{"LateRail", testLateRail},
 		{"LostPeer", testLostPeer},
 		{"Unreachable", testUnreachable},
 		{"Mismatch", testMismatch},
@@ -77,6 +78,17 @@ func testDeadRail(t *testing.T, over Over) {
 		finish()
 		network.Cut(rail, false)
 	}
+}
+
+// testLateRail needs a rail that was silent during the handshake.
+func testLateRail(t *testing.T, over Over) {
+	network := sim.New(sim.Config{Rails: 2})
+	network.Cut(0, true)
+	j := Open(t, over(network.Links), 0, 1).Connect()
+	j.Transfer(0, 1, 100_000)()
+	network.Cut(0, false)
+	network.Cut(1, true)
+	j.Transfer(0, 1, 100_000)()
 }
 
 // testLostPeer stops a peer that has acknowledged a Get, so that nothing is in flight towards it.
