@@ -59,6 +59,8 @@ type Node struct {
 	now      reliable.Time // at the start of the last Poll
 	rest     time.Duration // between looks at a quiet port that costs a system call
 
+	ringBusyUntil reliable.Time // the latest busyUntil that a frame on a mapped ring has caused
+
 	pool     pool
 	spare    []*stream
 	lent     map[transport.Key]int // streams that refer to each region

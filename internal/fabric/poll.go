@@ -14,6 +14,8 @@ const (
 	restPerPort = 2 * time.Microsecond
 	// For up to maxNeglect it is also passed over when a ring has delivered, so that Poll returns at once.
 	maxNeglect = 20 * time.Microsecond
+	// While a ring is busy, it rests longer by this share of the time that it has been quiet.
+	quietShare = 64
 	// trainsPerPoll keeps a long transfer from leaving its acknowledgements unread.
 	trainsPerPoll = 1
 )
@@ -58,14 +60,18 @@ func (n *Node) receive(now reliable.Time) (came bool) {
 			if now < port.nextLook && now >= port.busyUntil || hurry && now < port.nextLook+maxNeglect {
 				continue
 			}
-			port.nextLook = now + n.rest
+			if port.nextLook = now + n.rest; now < n.ringBusyUntil {
+				port.nextLook += min(max(0, now-port.busyUntil)/quietShare, maxNeglect)
+			}
 		}
 		frames := port.Receive()
 		for i := range frames {
 			n.admit(port, &frames[i])
 		}
 		if len(frames) > 0 {
-			came, hurry, port.busyUntil = true, hurry || port.info.Mapped, now+busyTime
+			if came, port.busyUntil = true, now+busyTime; port.info.Mapped {
+				hurry, n.ringBusyUntil = true, port.busyUntil
+			}
 		}
 	}
 	return came
