@@ -37,6 +37,10 @@ type Job struct {
 	Timeout time.Duration // 0 for none
 	Grace   time.Duration // from a signal or the timeout until ranks are killed
 
+	DeadlockAfter   time.Duration // how long all ranks must be blocked for a report
+	AbortOnDeadlock bool
+	Trace           io.Writer // for the timeline, if the ranks record one
+
 	Stdin          *os.File
 	Stdout, Stderr io.Writer
 	TagOutput      bool   // each line begins with its rank

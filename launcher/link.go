@@ -50,10 +50,7 @@ func (l *link) post(m control.Message) {
 	l.mu.Lock()
 	l.outbox = append(l.outbox, m)
 	l.mu.Unlock()
-	select {
-	case l.posted <- struct{}{}:
-	default:
-	}
+	offer(l.posted, struct{}{})
 }
 
 func (l *link) tell(m control.Message) {
@@ -114,6 +111,13 @@ func (l *link) receive(conn *control.Conn) error {
 		switch m.Kind {
 		case agent.Stdout, agent.Stderr:
 			if err := s.output.write(m); err != nil {
+				return err
+			}
+		case control.Trace:
+			if s.job.Trace == nil {
+				return errors.New("a rank has a trace to write: ask for it with --trace, not with -x")
+			}
+			if _, err := s.job.Trace.Write(m.Body); err != nil {
 				return err
 			}
 		case agent.StdinTaken:

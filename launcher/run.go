@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/weftmpi/weft/internal/control"
+	"github.com/weftmpi/weft/internal/diagnose"
 	"github.com/weftmpi/weft/launcher/agent"
 	"github.com/weftmpi/weft/launcher/internal/child"
 )
@@ -44,6 +45,8 @@ type supervisor struct {
 	events chan event
 	input  chan struct{} // holds a token for each unanswered Stdin message
 
+	detective   *detective
+	overdue     bool // the timeout has passed, and the ranks are being surveyed
 	cancelDials context.CancelFunc
 	phase       phase
 	deadline    <-chan time.Time // of the phase
@@ -84,6 +87,8 @@ func (j *Job) Run() error {
 			s.barrier.hosts++
 		}
 	}
+	s.detective = newDetective(s)
+	go s.detective.run(ctx)
 	go s.forwardInput(ctx)
 	s.loop()
 	cancel()
@@ -115,6 +120,8 @@ func (s *supervisor) loop() {
 			s.interrupt(sig.(syscall.Signal))
 		case <-s.deadline:
 			s.expire()
+		case verdict := <-s.detective.findings:
+			s.conclude(verdict)
 		}
 	}
 }
@@ -123,6 +130,10 @@ func (s *supervisor) handle(e event) {
 	switch e.Kind {
 	case agent.Arrived:
 		s.arrive(e.Body)
+	case control.Stalled:
+		offer(s.detective.stalled, struct{}{})
+	case control.Survey:
+		offer(s.detective.answers, e.Message)
 	case agent.Done, agent.Broken:
 		if e.Kind == agent.Broken {
 			s.verdict.blame(1, string(e.Body))
@@ -170,6 +181,10 @@ func (s *supervisor) interrupt(sig syscall.Signal) {
 // expire moves on from a phase whose time is up.
 func (s *supervisor) expire() {
 	switch {
+	case s.phase == running && s.verdict.joined && !s.overdue:
+		s.overdue = true
+		offer(s.detective.overdue, struct{}{})
+		s.enter(running, 5*surveyPatience)
 	case s.phase == running:
 		s.stop(syscall.SIGTERM, StatusTimeout, fmt.Sprintf("the job ran past its timeout of %v", s.job.Timeout))
 	case s.phase != killed:
@@ -178,6 +193,17 @@ func (s *supervisor) expire() {
 		s.enter(killed, killPatience)
 	default:
 		s.phase = abandoned
+	}
+}
+
+// conclude ends a job that the detective has reported on.
+func (s *supervisor) conclude(verdict diagnose.Verdict) {
+	switch {
+	case s.phase != running:
+	case verdict == diagnose.Deadlocked:
+		s.stop(syscall.SIGTERM, 1, "the job was ended because of a deadlock")
+	default:
+		s.expire()
 	}
 }
 

@@ -23,6 +23,8 @@ func (r Request) Test() (complete bool, status Status, err error) {
 func (r Request) Cancel() bool { return engine.Request(r).Cancel() }
 
 // WaitAll waits for all the requests, and returns the first error (MPI_Waitall).
+//
+//go:noinline // inlined, it would move the caller's list of requests to the heap
 func WaitAll(requests ...Request) error { return engine.WaitAll(requests, nil) }
 
 // WaitEach is [WaitAll] with the statuses.

@@ -22,6 +22,8 @@ func (o *options) toggle(name string) func() {
 		return func() { o.settings[settings.Encrypt] = "1" }
 	case "synchronous":
 		return func() { o.settings[settings.Synchronous] = "1" }
+	case "profile":
+		return func() { o.settings[settings.Profile] = "1" }
 	case "l", "tag-output", "prepend-rank":
 		return func() { o.tag = true }
 	case "dry-run":
@@ -75,12 +77,13 @@ func (o *options) flag(a *app, name string) setter {
 	case "iface":
 		return o.setting(settings.Iface)
 	case "peer-timeout":
-		return func(value string) error {
-			var d time.Duration
-			err := duration(&d)(value)
-			o.settings[settings.PeerTimeout] = d.String()
-			return err
-		}
+		return o.durationSetting(settings.PeerTimeout)
+	case "deadlock-after":
+		return o.durationSetting(settings.DeadlockAfter)
+	case "on-deadlock":
+		return o.setting(settings.OnDeadlock)
+	case "trace":
+		return o.setting(settings.Trace)
 
 	case "x":
 		if a == o.apps[0] {
@@ -107,6 +110,15 @@ func (o *options) setting(variable string) setter {
 	return func(value string) error {
 		o.settings[variable] = value
 		return nil
+	}
+}
+
+func (o *options) durationSetting(variable string) setter {
+	return func(value string) error {
+		var d time.Duration
+		err := duration(&d)(value)
+		o.settings[variable] = d.String()
+		return err
 	}
 }
 

@@ -15,9 +15,10 @@ import (
 
 // options are a parsed command line.
 type options struct {
-	apps     []*app
-	env      []string          // for every app
-	settings map[string]string // WEFT_* variables that flags set
+	apps      []*app
+	env       []string          // for every app
+	settings  map[string]string // WEFT_* variables that flags set
+	effective settings.Settings // those, over the environment's
 
 	perHost        int
 	order          hosts.Order
@@ -129,7 +130,8 @@ func (o *options) check() error {
 	if o.emulate.Shape == "" && o.emulate != defaultCluster {
 		return errors.New("--rails, --mtu and --loss need --emulate")
 	}
-	_, err := settings.Read(func(name string) string {
+	var err error
+	o.effective, err = settings.Read(func(name string) string {
 		if value, ok := o.settings[name]; ok {
 			return value
 		}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -26,6 +27,7 @@ func (p *plan) run() error {
 	job := launcher.Job{
 		Bind: p.bind, Timeout: p.timeout, Grace: p.grace,
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, TagOutput: p.tag, OutputFolder: p.outputFolder,
+		DeadlockAfter: p.effective.DeadlockAfter, AbortOnDeadlock: p.effective.AbortOnDeadlock,
 	}
 	for _, a := range p.apps {
 		prepared, err := p.prepare(a)
@@ -33,6 +35,14 @@ func (p *plan) run() error {
 			return err
 		}
 		job.Apps = append(job.Apps, prepared)
+	}
+	if p.effective.Trace != "" {
+		trace, err := os.Create(p.effective.Trace)
+		if err != nil {
+			return misuse(fmt.Errorf("--trace: %w", err))
+		}
+		defer trace.Close()
+		job.Trace = trace
 	}
 	for _, s := range p.sites {
 		job.Hosts = append(job.Hosts, launcher.Host{Name: s.Name, Ranks: s.ranks})

@@ -101,7 +101,7 @@ func (e *Engine) leftovers() error {
 		}
 	}
 	for m := range e.unexpected.All() {
-		if m.header.context.collective() && e.abandoned[m.header.context&^1] {
+		if id := m.header.context; id == recordContext || id.collective() && e.abandoned[id&^1] {
 			continue
 		}
 		text := fmt.Sprintf("%s from rank %d", m.describe(), m.from.id)

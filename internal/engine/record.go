@@ -67,12 +67,15 @@ func (e *Engine) recorded() profile.Rank {
 	return r
 }
 
+// recordContext is that of the messages that carry records. Rank 0 may send before a peer has left Finalize's barrier.
+const recordContext contextID = 2
+
 // clockTrips is how often a rank's clock is read from rank 0. The quickest trip counts.
 const clockTrips = 8
 
 // publish brings every rank's record to rank 0, which writes them out. The lock is not held.
 func (e *Engine) publish(own profile.Rank) error {
-	c := &Comm{core: e.newCommunicator(worldContext.child(math.MaxUint64/2), e.world.core.members), recoverable: true}
+	c := &Comm{core: e.newCommunicator(recordContext, e.world.core.members), recoverable: true}
 	if e.Self != 0 {
 		return c.submit(own)
 	}

@@ -122,6 +122,9 @@ func socket(variable string) (*os.File, error) {
 			variable, fd, err)
 	}
 	syscall.CloseOnExec(fd)
+	if variable == pmi.FDVariable {
+		trustSiblings(fd)
+	}
 	_ = syscall.SetNonblock(fd, true) // a wait then needs no thread of its own, but works either way
 	return os.NewFile(uintptr(fd), variable), nil
 }

@@ -37,9 +37,15 @@ func Build(t testing.TB, folder string) string {
 	return path
 }
 
+// Race reports whether the test runs under the race detector.
+var Race = func() bool {
+	info, ok := debug.ReadBuildInfo()
+	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+}()
+
 // moduleRoot also prepares this process for building.
 var moduleRoot = sync.OnceValue(func() string {
-	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+	if Race {
 		os.Setenv("GOFLAGS", os.Getenv("GOFLAGS")+" -race")
 		os.Setenv("GORACE", "atexit_sleep_ms=0 halt_on_error=1")
 	}
