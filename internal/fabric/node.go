@@ -2,7 +2,7 @@
 // records over them, sealed, packed into frames, reliably and in order. A backend gives the records
 // their meaning. docs/links.md describes the formats, and how to write a backend.
 //
-// This package imports the links, and packages transport, frame, reliable, progress and fifo.
+// This package imports the links, and packages transport, frame, reliable, region, progress and fifo.
 package fabric
 
 import (
@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/weftmpi/weft/internal/frame"
+	"github.com/weftmpi/weft/internal/region"
 	"github.com/weftmpi/weft/internal/reliable"
 	"github.com/weftmpi/weft/transport"
 	"github.com/weftmpi/weft/transport/link"
@@ -37,6 +38,9 @@ type Handler interface {
 // Node is one rank's end of a fabric. It is used by one goroutine at a time. The methods that
 // [transport.Transport] also has follow its contract.
 type Node struct {
+	// Regions is the registered memory, for the backend to resolve addresses in.
+	Regions region.Table
+
 	cfg     transport.Config
 	name    string
 	policy  reliable.Policy
@@ -62,7 +66,7 @@ type Node struct {
 	ringBusyUntil reliable.Time // the latest busyUntil that a frame on a mapped ring has caused
 
 	pool     pool
-	spare    []*stream
+	spare    Spares[stream]
 	lent     map[transport.Key]int // streams that refer to each region
 	train    []byte                // where frames are sealed
 	arrival  arrival
@@ -134,6 +138,24 @@ func Open(cfg transport.Config, protocol Protocol, source link.Source, handler H
 func (n *Node) SetRetry(timeout time.Duration, retries int) {
 	n.policy.Timeout, n.policy.Retries = timeout, retries
 	n.deadline = 0
+}
+
+// Register lets peers use buf.
+func (n *Node) Register(buf []byte, access transport.Access) transport.Key {
+	return n.Regions.Register(buf, access)
+}
+
+// Deregister withdraws a region, also from the streams that are using it.
+func (n *Node) Deregister(key transport.Key) {
+	if n.Regions.Deregister(key) {
+		n.Withdraw(key)
+	}
+}
+
+// Registered reports whether a region is still there.
+func (n *Node) Registered(key transport.Key) bool {
+	_, ok := n.Regions.Resolve(transport.Remote{Key: key}, 0, 0)
+	return ok
 }
 
 // Backlog reports what has been accepted for sending and is not yet safe with its peer.

@@ -78,11 +78,7 @@ func (n *Node) Stream(to transport.Peer, head, data []byte, region transport.Key
 	case len(data) <= shortStream && p.streams.Len() == 0 && n.Room(to):
 		n.pack(p, head, data, nil)
 	default:
-		if len(n.spare) == 0 {
-			n.spare = append(n.spare, new(stream))
-		}
-		s := n.spare[len(n.spare)-1]
-		n.spare = n.spare[:len(n.spare)-1]
+		s := n.spare.Get()
 		s.head, s.data, s.total, s.region = append(s.space[:0], head...), data, len(data), region
 		if region != 0 {
 			n.lent[region]++
@@ -117,17 +113,14 @@ func (n *Node) Withdraw(region transport.Key) {
 	}
 }
 
-const maxSpareStreams = 1024
-
 func (n *Node) release(s *stream) {
 	if s.region != 0 {
 		if n.lent[s.region]--; n.lent[s.region] == 0 {
 			delete(n.lent, s.region)
 		}
 	}
-	if *s = (stream{}); len(n.spare) < maxSpareStreams {
-		n.spare = append(n.spare, s)
-	}
+	*s = stream{}
+	n.spare.Put(s)
 }
 
 // retire drops the oldest parcel.

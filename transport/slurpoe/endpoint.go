@@ -11,12 +11,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"sync"
-	"time"
 
 	"github.com/weftmpi/weft/internal/fabric"
 	"github.com/weftmpi/weft/internal/fifo"
-	"github.com/weftmpi/weft/internal/progress"
 	"github.com/weftmpi/weft/transport"
 	"github.com/weftmpi/weft/transport/link"
 )
@@ -29,18 +26,7 @@ var (
 )
 
 // Config describes one endpoint of a group.
-type Config struct {
-	ID    transport.Peer   // this endpoint's place in the group
-	Hosts []transport.Host // the host of each endpoint, so its length is the size of the group
-	Key   transport.JobKey // a random secret that the group shares
-
-	Port        uint16         // the endpoint's number on its host; zero to be assigned one
-	Link        transport.Link // empty for auto
-	Interfaces  []string       // empty: loopback if the group has one host, else all that are up
-	Links       link.Source    // if set, replaces the three above
-	Encrypt     bool
-	PeerTimeout time.Duration // zero for a minute
-}
+type Config = link.Config
 
 // Event is the kind of a [Completion].
 type Event uint8
@@ -71,39 +57,20 @@ type Transfer struct {
 	Notify        bool            // a write also puts a completion in the peer's queue
 }
 
-type state uint8
-
-const (
-	initializing state = iota
-	ready
-	closed
-)
-
 // Endpoint is one end of RDMA transfers. Once it is connected, it is safe for concurrent use, and
 // serves its peers in the background.
 type Endpoint struct {
-	id      transport.Peer
+	station fabric.Station
 	nic     nic
-	driver  *progress.Driver
-	state   state
 	queue   completions
-	waiters sync.WaitGroup // all that use the driver without holding its lock throughout
-	spare   []*waiter
 }
 
 // Open opens an endpoint. Exchange its Address with the rest of the group, and then Connect.
 func Open(cfg Config) (*Endpoint, error) {
-	if cfg.Key == (transport.JobKey{}) {
-		return nil, errors.New("slurpoe: Config.Key is not set: fill it from crypto/rand, and share it with the group")
-	}
-	if cfg.Links == nil {
-		cfg.Links = fabric.System(cfg.Port)
-	}
-	e := &Endpoint{id: cfg.ID}
-	err := e.nic.open(transport.Config{
-		Self: cfg.ID, Hosts: cfg.Hosts, Key: cfg.Key, Link: cfg.Link, Interfaces: cfg.Interfaces,
-		Encrypt: cfg.Encrypt, PeerTimeout: cmp.Or(cfg.PeerTimeout, time.Minute),
-	}, cfg.Links, &e.queue)
+	e := new(Endpoint)
+	err := e.station.Open(protocol.Name, cfg, &e.nic, func(cfg transport.Config, links link.Source) error {
+		return e.nic.open(cfg, links, &e.queue)
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -111,51 +78,17 @@ func Open(cfg Config) (*Endpoint, error) {
 }
 
 // Address returns what the other endpoints need in order to reach this one.
-func (e *Endpoint) Address() []byte {
-	e.lock()
-	defer e.unlock()
-	return e.nic.Address()
-}
+func (e *Endpoint) Address() []byte { return e.station.Address() }
 
 // Connect takes the addresses of the whole group, by ID, and tests the ways to them. All endpoints
 // call it at about the same time. It fails if one is out of reach or speaks another wire version.
-func (e *Endpoint) Connect(addresses [][]byte) (err error) {
-	if e.state != initializing {
-		return errors.New("slurpoe: Connect on an endpoint that is connected or closed")
-	}
-	err = e.nic.Connect(addresses)
-	for peer := transport.Peer(0); err == nil && int(peer) < len(addresses); peer++ {
-		if peer != e.id {
-			err = e.nic.Reach(peer)
-		}
-	}
-	if err == nil {
-		e.driver, err = progress.Start(&e.nic, progress.Alone)
-	}
-	if err != nil {
-		return errors.Join(err, e.Close())
-	}
-	e.state = ready
-	return nil
-}
-
-func (e *Endpoint) lock() {
-	if e.driver != nil {
-		e.driver.Lock()
-	}
-}
-
-func (e *Endpoint) unlock() {
-	if e.driver != nil {
-		e.driver.Unlock()
-	}
-}
+func (e *Endpoint) Connect(addresses [][]byte) error { return e.station.Connect(addresses) }
 
 // Register makes buf a region, which peers may use as access says. With no rights, it can still be
 // the local end of transfers.
 func (e *Endpoint) Register(buf []byte, access transport.Access) transport.Key {
-	e.lock()
-	defer e.unlock()
+	e.station.Lock()
+	defer e.station.Unlock()
 	return e.nic.Register(buf, access)
 }
 
@@ -168,8 +101,8 @@ func (e *Endpoint) Allocate(size int, access transport.Access) ([]byte, transpor
 // Deregister withdraws a region. Its memory is not touched again, and the transfers that still need
 // it end with [transport.ErrAccess].
 func (e *Endpoint) Deregister(key transport.Key) {
-	e.lock()
-	defer e.unlock()
+	e.station.Lock()
+	defer e.station.Unlock()
 	e.nic.Deregister(key)
 }
 
@@ -180,15 +113,15 @@ func (e *Endpoint) Write(t Transfer) error { return e.start(Written, t) }
 func (e *Endpoint) Read(t Transfer) error { return e.start(Read, t) }
 
 func (e *Endpoint) start(event Event, t Transfer) error {
-	e.lock()
-	defer e.unlock()
-	if e.state != ready {
+	e.station.Lock()
+	defer e.station.Unlock()
+	if !e.station.Ready() {
 		return ErrNotReady
 	}
 	if err := e.nic.Reach(t.Peer); err != nil {
 		return err
 	}
-	local, ok := e.nic.regions.Resolve(t.Local, uint64(t.Length), 0)
+	local, ok := e.nic.Regions.Resolve(t.Local, uint64(t.Length), 0)
 	if !ok {
 		return fmt.Errorf("%w: %d bytes at offset %d", ErrUnregistered, t.Length, t.Local.Offset)
 	}
@@ -199,10 +132,10 @@ func (e *Endpoint) start(event Event, t Transfer) error {
 
 // Poll returns the next completion, if there is one.
 func (e *Endpoint) Poll() (Completion, bool) {
-	e.lock()
-	defer e.unlock()
-	if e.queue.Len() == 0 && e.state == ready {
-		e.driver.Poll()
+	e.station.Lock()
+	defer e.station.Unlock()
+	if e.queue.Len() == 0 {
+		e.station.Poll()
 	}
 	if e.queue.Len() == 0 {
 		return Completion{}, false
@@ -213,13 +146,9 @@ func (e *Endpoint) Poll() (Completion, bool) {
 // Wait returns the next completion. It spins briefly and then sleeps, until there is one, the
 // context ends or the endpoint is closed.
 func (e *Endpoint) Wait(ctx context.Context) (Completion, error) {
-	e.lock()
-	defer e.unlock()
-	if e.queue.Len() == 0 && e.state == ready {
-		e.waiters.Add(1)
-		defer e.waiters.Done()
-		e.await(ctx)
-	}
+	e.station.Lock()
+	defer e.station.Unlock()
+	e.station.Await(ctx, &e.queue)
 	if e.queue.Len() == 0 {
 		return Completion{}, cmp.Or(ctx.Err(), ErrNotReady)
 	}
@@ -227,25 +156,13 @@ func (e *Endpoint) Wait(ctx context.Context) (Completion, error) {
 }
 
 // Close ends the endpoint, without waiting for its transfers. Packets for it are dropped from then on.
-func (e *Endpoint) Close() error {
-	e.lock()
-	was := e.state
-	e.state = closed
-	e.unlock()
-	if was == closed {
-		return nil
-	}
-	if e.driver != nil {
-		e.waiters.Wait()
-		e.driver.Stop()
-	}
-	e.lock()
-	defer e.unlock()
-	return e.nic.Close()
-}
+func (e *Endpoint) Close() error { return e.station.Close() }
 
 // completions is the completion queue.
 type completions struct{ fifo.Queue[Completion] }
+
+// Met reports whether Wait has something to return.
+func (q *completions) Met() bool { return q.Len() > 0 }
 
 func (q *completions) completed(op *operation, err error) {
 	q.Push(Completion{Event: op.event, Peer: op.peer, Token: op.token, Data: op.local, Err: err})

@@ -6,6 +6,6 @@ import (
 	"github.com/weftmpi/weft/internal/fabric/fabrictest"
 )
 
-func BenchmarkHosts(b *testing.B) { fabrictest.Benchmark(b, registered(b)) }
+func BenchmarkHosts(b *testing.B) { fabrictest.Benchmark(b, fabrictest.Registered(b, "slurpoe")) }
 
-func TestHosts(t *testing.T) { fabrictest.Hosts(t, registered(t)) }
+func TestHosts(t *testing.T) { fabrictest.Hosts(t, fabrictest.Registered(t, "slurpoe")) }

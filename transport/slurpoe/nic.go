@@ -2,7 +2,6 @@ package slurpoe
 
 import (
 	"github.com/weftmpi/weft/internal/fabric"
-	"github.com/weftmpi/weft/internal/region"
 	"github.com/weftmpi/weft/internal/reliable"
 	"github.com/weftmpi/weft/transport"
 	"github.com/weftmpi/weft/transport/link"
@@ -24,16 +23,16 @@ type events interface {
 type nic struct {
 	*fabric.Node
 	events   events
-	regions  region.Table
-	commands []operation // by number
-	free     []command
-	failed   []command // those for lost peers, to be completed by the next Poll
+	commands fabric.Table[operation]
+	spare    fabric.Spares[operation]
+	failed   []*operation // those for lost peers, to be completed by the next Poll
 	head     [maxPacket]byte
 }
 
 // operation is an outstanding read or write.
 type operation struct {
-	event  Event // zero if the number is free
+	event  Event
+	number fabric.Ticket
 	peer   transport.Peer
 	token  transport.Token
 	local  []byte
@@ -46,18 +45,6 @@ func (n *nic) open(cfg transport.Config, links link.Source, events events) (err 
 	return err
 }
 
-// Register lets peers use buf.
-func (n *nic) Register(buf []byte, access transport.Access) transport.Key {
-	return n.regions.Register(buf, access)
-}
-
-// Deregister withdraws a region, also from the transfers that are using it.
-func (n *nic) Deregister(key transport.Key) {
-	if n.regions.Deregister(key) {
-		n.Withdraw(key)
-	}
-}
-
 // writeInline copies data into an RDMA write of which only the target is told. Such writes arrive in order.
 func (n *nic) writeInline(to transport.Peer, first, second []byte, dst transport.Remote, urgency transport.Urgency) {
 	p := packet{kind: kindWrite, notify: true, silent: true, at: dst}
@@ -65,19 +52,15 @@ func (n *nic) writeInline(to transport.Peer, first, second []byte, dst transport
 }
 
 // start begins an RDMA read or write.
-func (n *nic) start(op operation, remote transport.Remote, notify bool) {
-	number := command(len(n.commands))
-	if last := len(n.free) - 1; last >= 0 {
-		number, n.free = n.free[last], n.free[:last]
-		n.commands[number] = op
-	} else {
-		n.commands = append(n.commands, op)
-	}
+func (n *nic) start(command operation, remote transport.Remote, notify bool) {
+	op := n.spare.Get()
+	*op = command
+	op.number = n.commands.Add(op)
 	n.Expect(op.peer, 1)
-	p := packet{command: number, at: remote}
+	p := packet{command: op.number, at: remote}
 	switch {
 	case n.Err(op.peer) != nil:
-		n.failed = append(n.failed, number)
+		n.failed = append(n.failed, op)
 	case op.event == Written:
 		p.kind, p.notify = kindWrite, notify
 		n.Stream(op.peer, p.appendTo(n.head[:0]), op.local, op.region)
@@ -87,19 +70,19 @@ func (n *nic) start(op operation, remote transport.Remote, notify bool) {
 	}
 }
 
-func (n *nic) finish(number command, err error) {
-	op := &n.commands[number]
+func (n *nic) finish(op *operation, err error) {
+	n.commands.Remove(op.number)
 	n.Expect(op.peer, -1)
 	n.events.completed(op, err)
 	*op = operation{}
-	n.free = append(n.free, number)
+	n.spare.Put(op)
 }
 
 // Poll serves the peers' reads and writes, and reports events.
 func (n *nic) Poll() bool {
 	failed := len(n.failed) > 0
-	for _, number := range n.failed {
-		n.finish(number, n.Err(n.commands[number].peer))
+	for _, op := range n.failed {
+		n.finish(op, n.Err(op.peer))
 	}
 	n.failed = n.failed[:0]
 	return n.Node.Poll() || failed
@@ -120,8 +103,8 @@ func (r *receiver) Deliver(from transport.Peer, f *fabric.Fragment) {
 		n.serveWrite(from, &p, f)
 	case p.kind == kindRead:
 		n.serveRead(from, &p)
-	case int(p.command) < len(n.commands):
-		if op := &n.commands[p.command]; op.event != 0 && op.peer == from {
+	default:
+		if op := n.commands.Find(p.command); op != nil && op.peer == from {
 			n.takeAnswer(op, &p, f)
 		}
 	}
@@ -130,16 +113,16 @@ func (r *receiver) Deliver(from transport.Peer, f *fabric.Fragment) {
 func (r *receiver) Lost(peer transport.Peer, err error) {
 	n := (*nic)(r)
 	n.events.lost(peer, err)
-	for number := range n.commands {
-		if op := &n.commands[number]; op.event != 0 && op.peer == peer {
-			n.finish(command(number), err)
+	for op := range n.commands.All() {
+		if op.peer == peer {
+			n.finish(op, err)
 		}
 	}
 }
 
 // serveWrite checks the whole write for each fragment, so that a refused one changes nothing.
 func (n *nic) serveWrite(from transport.Peer, p *packet, f *fabric.Fragment) {
-	dst, ok := n.regions.Resolve(p.at, f.Total, transport.Write)
+	dst, ok := n.Regions.Resolve(p.at, f.Total, transport.Write)
 	if ok = ok && !f.Aborted; ok {
 		copy(dst[f.Offset:], f.Data)
 	}
@@ -155,7 +138,7 @@ func (n *nic) serveWrite(from transport.Peer, p *packet, f *fabric.Fragment) {
 }
 
 func (n *nic) serveRead(from transport.Peer, p *packet) {
-	src, ok := n.regions.Resolve(p.at, p.length, transport.Read)
+	src, ok := n.Regions.Resolve(p.at, p.length, transport.Read)
 	if !ok {
 		n.answer(from, p.command, false)
 		return
@@ -164,7 +147,7 @@ func (n *nic) serveRead(from transport.Peer, p *packet) {
 	n.Stream(from, data.appendTo(n.head[:0]), src, p.at.Key)
 }
 
-func (n *nic) answer(to transport.Peer, number command, done bool) {
+func (n *nic) answer(to transport.Peer, number fabric.Ticket, done bool) {
 	p := packet{kind: kindRefused, command: number}
 	if done {
 		p.kind = kindDone
@@ -175,18 +158,15 @@ func (n *nic) answer(to transport.Peer, number command, done bool) {
 func (n *nic) takeAnswer(op *operation, p *packet, f *fabric.Fragment) {
 	ok := p.kind == kindDone && op.event == Written
 	if p.kind == kindData && op.event == Read && f.Total == uint64(len(op.local)) && !f.Aborted {
-		if ok = true; op.region != 0 {
-			_, ok = n.regions.Resolve(transport.Remote{Key: op.region}, 0, 0)
-		}
-		if ok {
+		if ok = op.region == 0 || n.Registered(op.region); ok {
 			copy(op.local[f.Offset:], f.Data)
 		}
 	}
 	switch {
 	case !f.Last():
 	case ok:
-		n.finish(p.command, nil)
+		n.finish(op, nil)
 	default:
-		n.finish(p.command, transport.ErrAccess)
+		n.finish(op, transport.ErrAccess)
 	}
 }

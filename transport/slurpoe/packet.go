@@ -3,6 +3,7 @@ package slurpoe
 import (
 	"encoding/binary"
 
+	"github.com/weftmpi/weft/internal/fabric"
 	"github.com/weftmpi/weft/transport"
 )
 
@@ -26,15 +27,12 @@ const (
 	flagSilent = 0x20
 )
 
-// command numbers an endpoint's outstanding reads and writes.
-type command uint32
-
 // packet is the head of a fabric record; the endpoints, the fragment's place and the length of the
 // data are in the frame around it.
 type packet struct {
 	kind           kind
 	notify, silent bool
-	command        command          // unless silent
+	command        fabric.Ticket    // unless silent
 	at             transport.Remote // of a write or read
 	length         uint64           // of a read
 }
@@ -74,7 +72,7 @@ func (p *packet) parse(head []byte) bool {
 		if len(rest) < 4 {
 			return false
 		}
-		p.command, rest = command(binary.BigEndian.Uint32(rest)), rest[4:]
+		p.command, rest = fabric.Ticket(binary.BigEndian.Uint32(rest)), rest[4:]
 	}
 	if len(rest) != [kinds]int{kindWrite: 16, kindRead: 24}[p.kind] {
 		return false

@@ -154,14 +154,19 @@ func (l *Lab) SetUp(host transport.Host, rail int, up bool) {
 	require.NoError(l.t, set(l.find(s, fmt.Sprint("eth", rail))))
 }
 
-// Throttle makes the switch's port towards a host slow, with a buffer of 64 KiB.
+// Throttle makes the switch's port towards a host slow.
 func (l *Lab) Throttle(host transport.Host, rail int, bitsPerSecond uint64) {
+	require.NoError(l.t, l.room.QdiscAdd(SlowPort(l.find(l.room, portName(host, rail)), bitsPerSecond)))
+}
+
+// SlowPort returns the queue of a port that sends at some rate, from a buffer of 64 KiB.
+func SlowPort(port netlink.Link, bitsPerSecond uint64) netlink.Qdisc {
 	const burst, limit = 32 << 10, 64 << 10
 	rate := bitsPerSecond / 8
-	require.NoError(l.t, l.room.QdiscAdd(&netlink.Tbf{
-		QdiscAttrs: netlink.QdiscAttrs{LinkIndex: l.find(l.room, portName(host, rail)).Attrs().Index, Parent: netlink.HANDLE_ROOT},
+	return &netlink.Tbf{
+		QdiscAttrs: netlink.QdiscAttrs{LinkIndex: port.Attrs().Index, Parent: netlink.HANDLE_ROOT},
 		Rate:       rate, Limit: limit, Buffer: netlink.Xmittime(rate, burst),
-	}))
+	}
 }
 
 // Lose makes the switch of rail 0 drop a share of all the packets that enter it.
