@@ -36,14 +36,15 @@ type Carrier struct {
 
 // Config is what start-up has found out.
 type Config struct {
-	Launcher    Launcher
-	Self        transport.Peer
-	Hosts       []transport.Host // of every rank
-	Carriers    []Carrier        // the same names on every rank, in order of preference
-	Pace        progress.Pace
-	Crowded     bool // some machine of the job has more ranks than cores
-	Synchronous bool
-	PeerTimeout time.Duration
+	Launcher     Launcher
+	Self         transport.Peer
+	Hosts        []transport.Host // of every rank
+	Carriers     []Carrier        // the same names on every rank, in order of preference
+	Pace         progress.Pace
+	RanksPerCore int  // on this machine
+	Crowded      bool // some machine of the job has more ranks than cores
+	Synchronous  bool
+	PeerTimeout  time.Duration
 }
 
 // Engine is one rank's state.
@@ -120,10 +121,13 @@ func (e *Engine) Start(config Config) (world *Comm, err error) {
 	if e.driver, err = progress.Start((*source)(e), config.Pace); err != nil {
 		return nil, err
 	}
+	e.driver.Lock()
+	defer e.driver.Unlock()
+	if config.Pace != progress.Alone {
+		e.driver.SetCrowding(config.RanksPerCore)
+	}
 	if e.shared != nil && config.Pace != progress.InProcess {
-		e.driver.Lock()
 		e.driver.UseSeats(e.shared.Seats())
-		e.driver.Unlock()
 	}
 	return e.world, nil
 }

@@ -13,19 +13,20 @@ const (
 	lingerTime = 50 * time.Microsecond
 )
 
-func (d *Driver) patience() time.Duration {
-	if d.pace == Alone {
-		return watchTime
-	}
-	return crowdedWatchTime
+// SetCrowding says how many ranks there are for each core. The background waits longer with each,
+// or its alarms would take the time that the ranks queue for. The caller holds the lock.
+func (d *Driver) SetCrowding(ranksPerCore int) {
+	d.patience.Store(int64(crowdedWatchTime * time.Duration(max(ranksPerCore/4, 1))))
 }
+
+func (d *Driver) watchTime() time.Duration { return time.Duration(d.patience.Load()) }
 
 // pushAlarm postpones the background's next look. While the program keeps polling, the alarm never
 // rings and the background costs nothing.
 func (d *Driver) pushAlarm(t time.Duration) {
 	d.pushed = t
 	d.hurried.Store(false)
-	d.alarm.set(d.patience())
+	d.alarm.set(d.watchTime())
 }
 
 func (d *Driver) runBackground() {
@@ -34,7 +35,7 @@ func (d *Driver) runBackground() {
 	for {
 		d.alarm.wait()
 		if !d.mu.TryLock() {
-			d.alarm.set(d.patience())
+			d.alarm.set(d.watchTime())
 			if d.hurried.Load() {
 				d.alarm.set(holdTime)
 			}
@@ -43,7 +44,7 @@ func (d *Driver) runBackground() {
 		if !d.leading {
 			d.serve(&bed)
 		} else if d.armed != leader {
-			d.alarm.set(d.patience())
+			d.alarm.set(d.watchTime())
 		}
 		stop := d.stopping
 		d.mu.Unlock()
@@ -60,7 +61,7 @@ func (d *Driver) serve(bed *bed) {
 		if d.active || d.wanted.Load() > 0 {
 			d.active = false
 			d.hurried.Store(false)
-			d.alarm.set(d.patience() / 2)
+			d.alarm.set(d.watchTime() / 2)
 			return
 		}
 		bed.reset(d.alarm.descriptor())

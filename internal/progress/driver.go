@@ -54,6 +54,7 @@ type Driver struct {
 	seating   seating
 
 	alarm    *alarm        // wakes the background; pushed back while the program polls
+	patience atomic.Int64  // by how much
 	pushed   time.Duration // when that was last done
 	hurried  atomic.Bool   // the alarm is set for held messages
 	stopping bool
@@ -83,6 +84,9 @@ func Start(source Source, pace Pace) (*Driver, error) {
 		pace = InProcess // other goroutines run only if the poller lets them
 	}
 	d := &Driver{source: source, pace: pace, bell: bell, alarm: alarm, stopped: make(chan struct{})}
+	if d.patience.Store(int64(watchTime)); pace != Alone {
+		d.SetCrowding(1)
+	}
 	d.pushAlarm(now())
 	go d.runBackground()
 	return d, nil

@@ -100,7 +100,7 @@ func (d *Driver) spin(c Condition, stalled bool) bool {
 		}
 		d.credit = pollsPerClock
 		t := now()
-		if t-d.pushed > d.patience()*2/3 {
+		if t-d.pushed > d.watchTime()*2/3 {
 			d.pushAlarm(t)
 		}
 		d.seating.review(t)

@@ -87,8 +87,9 @@ func exchangeCards(launcher Launcher, own card) ([]card, error) {
 	return cards, nil
 }
 
-// survey numbers the hosts, and finds the machines whose ranks outnumber the cores that they may use.
-func survey(cards []card) (hosts []transport.Host, crowded map[uint64]bool) {
+// survey numbers the hosts, and finds the machines whose ranks outnumber the cores that they may use,
+// with the number of ranks for each core.
+func survey(cards []card) (hosts []transport.Host, crowded map[uint64]int) {
 	type machine struct {
 		ranks int
 		cores big.Int
@@ -108,14 +109,14 @@ func survey(cards []card) (hosts []transport.Host, crowded map[uint64]bool) {
 		m.ranks++
 		m.cores.Or(&m.cores, new(big.Int).SetBytes(c.Place.Cores))
 	}
-	crowded = map[uint64]bool{}
+	crowded = map[uint64]int{}
 	for id, m := range machines {
 		cores := 0
 		for _, word := range m.cores.Bits() {
 			cores += bits.OnesCount(uint(word))
 		}
 		if m.ranks > cores {
-			crowded[id] = true
+			crowded[id] = (m.ranks + cores - 1) / max(cores, 1)
 		}
 	}
 	return hosts, crowded

@@ -27,10 +27,12 @@ func TestStrangeRanksAreRefusedByName(t *testing.T) {
 }
 
 func TestSurvey(t *testing.T) {
-	at := func(machine, network uint64, cores byte) card { return card{Place: place{machine, network, []byte{cores}}} }
+	at := func(machine, network uint64, cores byte) card {
+		return card{Place: place{machine, network, []byte{cores}}}
+	}
 	hosts, crowded := survey([]card{at(7, 1, 1), at(7, 2, 2), at(8, 1, 1), at(8, 1, 1)})
 	require.Equal(t, []transport.Host{0, 1, 2, 2}, hosts)
-	require.Equal(t, map[uint64]bool{8: true}, crowded)
+	require.Equal(t, map[uint64]int{8: 2}, crowded)
 }
 
 func TestChoose(t *testing.T) {

@@ -50,11 +50,11 @@ func Start(launcher Launcher, s settings.Settings, options Options) (*engine.Com
 	hosts, crowded := survey(cards)
 	config := engine.Config{
 		Launcher: launcher, Self: self, Hosts: hosts, Crowded: len(crowded) > 0 || options.InProcess,
-		Synchronous: s.Synchronous, PeerTimeout: s.PeerTimeout,
+		RanksPerCore: crowded[own.Place.Machine], Synchronous: s.Synchronous, PeerTimeout: s.PeerTimeout,
 	}
 	if options.InProcess {
 		config.Pace = progress.InProcess
-	} else if crowded[own.Place.Machine] {
+	} else if config.RanksPerCore > 0 {
 		config.Pace = progress.Crowded
 	}
 	config.Carriers, err = connect(launcher, choose(s.Transports, hosts), options, transport.Config{
