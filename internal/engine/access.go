@@ -53,7 +53,7 @@ func (w *Window) Move(way Way, buf []byte, count, rank, offset int) error {
 		way.copy(buf, t.memory[offset:])
 		return nil
 	}
-	e := w.comm.core.engine
+	e := w.comm.engine
 	if err := e.lock(); err != nil {
 		return w.comm.fail(err)
 	}
@@ -136,7 +136,7 @@ func (w *Window) Transfer(way Way, buf []byte, rank int, at Extents, done Comple
 func (w *Window) perform(t *target, err error, done Completion, start func(whole *op)) (Request, error) {
 	c := w.Comm()
 	if t != nil {
-		err = c.core.engine.lock()
+		err = c.engine.lock()
 	}
 	if t == nil || err != nil {
 		if done.Requested {
@@ -147,7 +147,7 @@ func (w *Window) perform(t *target, err error, done Completion, start func(whole
 		}
 		return Request{}, c.Fail(err)
 	}
-	e := c.core.engine
+	e := c.engine
 	whole := e.newOp(c, accessing, lent)
 	whole.peer, whole.detached, whole.finisher, whole.parts = e.peer(t.peer), !done.Requested, done.Finisher, 1
 	start(whole)
@@ -165,13 +165,13 @@ func (o *op) dropPart(err error) {
 		o.err = err
 	}
 	if o.parts == 0 {
-		o.comm.core.engine.complete(o, nil)
+		o.comm.engine.complete(o, nil)
 	}
 }
 
 // part returns an op that flushes wait for. The whole that it belongs to may be nil.
 func (t *target) part(whole *op, s state, buf []byte) *op {
-	e := t.window.comm.core.engine
+	e := t.window.comm.engine
 	o := e.newOp(t.window.comm, accessing, s)
 	o.peer, o.buf, o.target, o.parent, o.detached = e.peer(t.peer), buf, t, whole, true
 	if whole != nil {

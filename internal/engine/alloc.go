@@ -27,7 +27,7 @@ func (c *Comm) Alloc(count int, t *datatype.Type) ([]byte, error) {
 	if err != nil || count*t.Size == 0 {
 		return nil, c.Fail(err)
 	}
-	e := c.core.engine
+	e := c.engine
 	if e.shared == nil {
 		return make([]byte, count*t.Size), nil
 	}
@@ -53,7 +53,7 @@ func (c *Comm) Release(buf []byte) error {
 	if c == nil {
 		return c.fail(c.ready())
 	}
-	e := c.core.engine
+	e := c.engine
 	if cap(buf) == 0 || e.shared == nil || e.lock() != nil {
 		return nil
 	}

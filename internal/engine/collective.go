@@ -87,7 +87,7 @@ func (c *Comm) End(err error) error {
 		if _, lengths := errors.AsType[*collectives.LengthError](err); lengths {
 			err = fmt.Errorf("%w: in %v, %w", ErrMismatch, c.core.label, err)
 		}
-		e := c.core.engine
+		e := c.engine
 		e.driver.Lock()
 		c.core.spoiled, e.abandoned[c.core.context] = err, true
 		e.driver.Unlock()
@@ -151,11 +151,11 @@ func (p *port) Send(buf []byte, to int) {
 	if p.portErr = e.lock(); p.portErr != nil {
 		return
 	}
-	peer := e.peer(p.members.peers[to])
+	peer := p.view.link(to)
 	e.afford(peer, len(buf))
 	p.record.Bytes += len(buf)
 	e.out = header{
-		word: uint32(kindLabelled) | uint32(p.members.rank)<<8, tag: p.tag(), context: p.context | 1,
+		word: uint32(kindLabelled) | p.word, tag: p.tag(), context: p.context | 1,
 		print: p.label.print, size: p.label.size, call: p.label.call,
 	}
 	e.lately[p.sequence%uint64(len(e.lately))] = sentCall{p.context | 1, p.tag(), p.label}
@@ -171,7 +171,7 @@ func (p *port) Recv(buf []byte, from int) {
 		return
 	}
 	o := e.newOp(p.view, receiving, posted)
-	o.buf, o.peer = buf, e.peer(p.members.peers[from])
+	o.buf, o.peer = buf, p.view.link(from)
 	o.entry.Key = match.Key{Context: uint64(p.context | 1), Source: int32(from), Tag: p.tag()}
 	e.post(o)
 	p.started = append(p.started, o)

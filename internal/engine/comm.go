@@ -13,9 +13,31 @@ import (
 
 // Comm is a view of a communicator: the communicator, and how its calls treat cancellation and errors.
 type Comm struct {
-	core        *communicator
+	core *communicator
+	// These repeat what core leads to. A short call's time goes mostly on following pointers.
+	engine *Engine
+	links  []*peer
+
 	ctx         context.Context // nil if it can never be cancelled
 	recoverable bool
+}
+
+// onto returns a view of another communicator that is seen as c is.
+func (c *Comm) onto(core *communicator) *Comm {
+	return &Comm{core: core, engine: core.engine, links: core.members.links, ctx: c.ctx, recoverable: c.recoverable}
+}
+
+// link returns the state of the exchanges with a rank.
+func (c *Comm) link(rank int) *peer {
+	if p := c.links[rank]; p != nil {
+		return p
+	}
+	return c.meet(rank)
+}
+
+func (c *Comm) meet(rank int) *peer {
+	c.links[rank] = c.engine.peer(c.core.members.peers[rank])
+	return c.links[rank]
 }
 
 // contextID keeps the messages of communicators apart. Its lowest bit marks those of collectives.
@@ -39,6 +61,7 @@ type communicator struct {
 	engine  *Engine
 	members *group
 	context contextID
+	word    uint32 // this rank, as a header has it
 	freed   atomic.Bool
 	name    string // for reports; empty for the world
 	grid    *Grid
@@ -49,13 +72,14 @@ type communicator struct {
 // group is a list of ranks, which communicators may share.
 type group struct {
 	peers        []transport.Peer
+	links        []*peer // by rank, filled in on first use
 	rank         int
 	placement    collectives.Placement
 	sharesMemory bool
 }
 
 func (e *Engine) newGroup(peers []transport.Peer) *group {
-	g := &group{peers: peers, rank: slices.Index(peers, e.Self), sharesMemory: len(peers) > 1}
+	g := &group{peers: peers, links: make([]*peer, len(peers)), rank: slices.Index(peers, e.Self), sharesMemory: len(peers) > 1}
 	g.placement = collectives.Placement{Hosts: make([]int, len(peers)), Crowded: e.Crowded}
 	for i, p := range peers {
 		g.placement.Hosts[i] = int(e.Hosts[p])
@@ -64,8 +88,8 @@ func (e *Engine) newGroup(peers []transport.Peer) *group {
 	return g
 }
 
-func (e *Engine) newCommunicator(id contextID, members *group) *communicator {
-	return &communicator{engine: e, members: members, context: id}
+func (e *Engine) newCommunicator(id contextID, members *group, name string) *communicator {
+	return &communicator{engine: e, members: members, context: id, name: name, word: uint32(members.rank) << 8}
 }
 
 func (c *communicator) rank() int { return c.members.rank }
@@ -83,7 +107,7 @@ func (c *Comm) Size() int {
 	if c == nil {
 		return 0
 	}
-	return len(c.core.members.peers)
+	return len(c.links)
 }
 
 // Peers returns the members' ranks in the job. The caller must not change them.
@@ -138,10 +162,7 @@ func (c *Comm) contextError() error {
 
 // derive makes a communicator as part of the collective call that c is in. It is seen as c is.
 func (c *Comm) derive(members *group, name string) *Comm {
-	view := *c
-	view.core = c.core.engine.newCommunicator(c.core.context.child(c.core.sequence), members)
-	view.core.name = name
-	return &view
+	return c.onto(c.engine.newCommunicator(c.core.context.child(c.core.sequence), members, name))
 }
 
 // Dup returns a communicator with the same ranks and grid. It does not communicate.
@@ -159,10 +180,8 @@ func (c *Comm) Self() *Comm {
 	if c == nil {
 		return nil
 	}
-	e, view := c.core.engine, *c
-	view.core = e.newCommunicator(worldContext.child(^e.selves.Add(1)), e.newGroup([]transport.Peer{e.Self}))
-	view.core.name = "self"
-	return &view
+	e := c.engine
+	return c.onto(e.newCommunicator(worldContext.child(^e.selves.Add(1)), e.newGroup([]transport.Peer{e.Self}), "self"))
 }
 
 // Host numbers the host of a rank.
@@ -189,7 +208,7 @@ func (c *Comm) Split(color, key int) (*Comm, error) {
 	for i, x := range all {
 		peers[i] = c.Peers()[x.rank]
 	}
-	part := c.derive(c.core.engine.newGroup(peers), "a part of the job")
+	part := c.derive(c.engine.newGroup(peers), "a part of the job")
 	return part, c.End(nil)
 }
 
@@ -213,7 +232,7 @@ func (c *Comm) Create(ranks []int, tag int) (*Comm, error) {
 	if !seen[c.Rank()] {
 		return nil, nil
 	}
-	e, view := core.engine, *c
+	e := core.engine
 	if err := e.lock(); err != nil {
 		return nil, c.fail(err)
 	}
@@ -222,9 +241,7 @@ func (c *Comm) Create(ranks []int, tag int) (*Comm, error) {
 		core.created = map[contextID]uint64{}
 	}
 	core.created[id]++
-	view.core = e.newCommunicator(id.child(core.created[id]), e.newGroup(peers))
-	view.core.name = "a part of the job"
-	return &view, nil
+	return c.onto(e.newCommunicator(id.child(core.created[id]), e.newGroup(peers), "a part of the job")), nil
 }
 
 // Free releases the communicator without waiting for anybody. Operations in progress go on.

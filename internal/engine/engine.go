@@ -114,7 +114,7 @@ func (e *Engine) Start(config Config) (world *Comm, err error) {
 			e.shared = s
 		}
 	}
-	e.world = &Comm{core: e.newCommunicator(worldContext, e.newGroup(everyone))}
+	e.world = new(Comm).onto(e.newCommunicator(worldContext, e.newGroup(everyone), ""))
 	if core := e.world.core; core.members.sharesMemory {
 		core.openBoard(slices.Repeat([]ships.BoardSlot{e.shared.ReserveBoard()}, size))
 	}

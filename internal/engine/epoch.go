@@ -63,7 +63,7 @@ func (w *Window) grant() {
 		}
 		c := w.claimers.Pop()
 		w.holders = holders
-		w.comm.core.engine.answer(c.peer, c.ticket, nil, true)
+		w.comm.engine.answer(c.peer, c.ticket, nil, true)
 	}
 }
 
@@ -235,7 +235,7 @@ func (t *target) letGo() {
 
 // await waits for a change that rings no bell. The engine's lock is not held.
 func (t *target) await(met func() bool) error {
-	e := t.window.comm.core.engine
+	e := t.window.comm.engine
 	if err := e.lock(); err != nil {
 		return err
 	}
@@ -275,12 +275,12 @@ func (w *Window) FlushAll() error {
 	}
 	err := w.ready()
 	if err == nil {
-		err = w.comm.core.engine.lock()
+		err = w.comm.engine.lock()
 	}
 	if err != nil {
 		return w.Comm().fail(err)
 	}
-	defer w.comm.core.engine.unlock()
+	defer w.comm.engine.unlock()
 	for i := 0; i < len(w.targets) && w.pending > 0 && err == nil; i++ {
 		err = w.targets[i].drain()
 	}
@@ -291,18 +291,18 @@ func (w *Window) FlushAll() error {
 func (w *Window) Sync() error {
 	err := w.ready()
 	if err == nil {
-		err = w.comm.core.engine.lock()
+		err = w.comm.engine.lock()
 	}
 	if err == nil {
-		w.comm.core.engine.driver.Poll()
-		w.comm.core.engine.unlock()
+		w.comm.engine.driver.Poll()
+		w.comm.engine.unlock()
 	}
 	return w.Comm().Fail(err)
 }
 
 // flush takes the engine's lock.
 func (t *target) flush() error {
-	e := t.window.comm.core.engine
+	e := t.window.comm.engine
 	if err := e.lock(); err != nil {
 		return err
 	}
@@ -312,7 +312,7 @@ func (t *target) flush() error {
 
 func (t *target) drain() error {
 	if t.pending > 0 {
-		if err := t.window.comm.core.engine.wait(t, nil); err != nil {
+		if err := t.window.comm.engine.wait(t, nil); err != nil {
 			return err
 		}
 	}

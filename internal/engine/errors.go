@@ -64,7 +64,7 @@ func (c *Comm) fail(err error) error {
 			return err
 		}
 	}
-	e := c.core.engine
+	e := c.engine
 	if own, ok := err.(*callError); ok && own.site.Place == "" { //nolint:errorlint // only the outermost error can be replaced
 		err = own.err // it is from a goroutine of Weft's, and the present call says more
 	}
@@ -80,7 +80,7 @@ func (c *Comm) fail(err error) error {
 
 // ready is the first step of every communication. It needs no lock.
 func (c *Comm) ready() error {
-	if c == nil || c.core.engine.stopped.Load() || c.core.freed.Load() {
+	if c == nil || c.engine.stopped.Load() || c.core.freed.Load() {
 		return c.unready()
 	}
 	return nil
@@ -90,7 +90,7 @@ func (c *Comm) unready() error {
 	if c == nil {
 		return Invalid("the communicator is nil")
 	}
-	if err := c.core.engine.answerFault(); err != nil {
+	if err := c.engine.answerFault(); err != nil {
 		return err
 	}
 	return Invalid("the communicator has been freed")
@@ -134,5 +134,5 @@ func (c *Comm) Abort(code int, reason string) {
 			os.Exit(code)
 		}
 	}
-	c.core.engine.Launcher.Abort(code, reason)
+	c.engine.Launcher.Abort(code, reason)
 }

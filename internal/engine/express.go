@@ -14,27 +14,19 @@ import (
 // comparing whole envelopes. For anything else it changes nothing and says no.
 
 // envelope is the short header of an eager message.
-func envelope(k match.Key, p datatype.Print, length int) ships.Envelope {
-	return ships.Envelope{
-		A: uint64(kindEager) | uint64(uint32(k.Source)<<8) | uint64(k.Tag)<<32,
-		B: k.Context,
-		C: uint64(p) | uint64(length)<<32,
-	}
+func envelope(word uint32, tag int32, id contextID, p datatype.Print, length int) ships.Envelope {
+	return ships.Envelope{A: uint64(word) | uint64(tag)<<32, B: uint64(id), C: uint64(p) | uint64(length)<<32}
 }
 
-func (c *communicator) sendExpress(p *peer, buf []byte, t *datatype.Type, tag int, urgency transport.Urgency) bool {
-	cost, key := len(buf)+messageCost, match.Key{Context: uint64(c.context), Source: int32(c.rank()), Tag: int32(tag)}
-	if len(buf) > p.fragment || cost > p.credit || p.outbox.Len() > 0 || !p.lane.Send(envelope(key, t.Print, len(buf)), buf, urgency) {
-		return false
-	}
-	p.credit -= cost
-	return true
+// express reports whether a message may go straight into the peer's ring.
+func (p *peer) express(length int) bool {
+	return p.lane != nil && length <= p.fragment && length+messageCost <= p.credit && p.outbox.Len() == 0
 }
 
-// deliver completes a receive with a message if that is whole and fits exactly. A wildcard never does.
+// deliver completes a receive with a message if that is whole and fits exactly. The key names a source.
 func (e *Engine) deliver(p *peer, got ships.Envelope, data []byte, key match.Key, buf []byte, t *datatype.Type) (count int, ok bool) {
 	count, whole := t.Count(len(data))
-	if got != envelope(key, t.Print, len(data)) || len(data) > len(buf) || !whole || key.Source == match.Any {
+	if got != envelope(uint32(key.Source)<<8, key.Tag, contextID(key.Context), t.Print, len(data)) || len(data) > len(buf) || !whole {
 		return 0, false
 	}
 	if len(data) == 8 {
@@ -54,9 +46,9 @@ const (
 )
 
 // receiveExpress watches the source's ring for a moment, if no other receive or message comes first.
-func (c *communicator) receiveExpress(buf []byte, t *datatype.Type, source, tag int) (Status, bool) {
+func (c *Comm) receiveExpress(buf []byte, t *datatype.Type, source, tag int) (Status, bool) {
 	e := c.engine
-	p := e.peer(c.members.peers[source])
+	p := c.link(source)
 	if e.express++; p.lane == nil || e.posted.Oldest() != nil || e.unexpected.Oldest() != nil || len(e.due) > 0 || e.express%expressTurns == 0 {
 		return Status{}, false
 	}
@@ -71,7 +63,7 @@ func (c *communicator) receiveExpress(buf []byte, t *datatype.Type, source, tag 
 	if tag == AnyTag {
 		tag = int(int32(got.A >> 32))
 	}
-	count, ok := e.deliver(p, got, data, match.Key{Context: uint64(c.context), Source: int32(source), Tag: int32(tag)}, buf, t)
+	count, ok := e.deliver(p, got, data, match.Key{Context: uint64(c.core.context), Source: int32(source), Tag: int32(tag)}, buf, t)
 	if ok {
 		p.lane.Take()
 		e.polls++
@@ -80,18 +72,20 @@ func (c *communicator) receiveExpress(buf []byte, t *datatype.Type, source, tag 
 }
 
 // arriveExpress gives a message to the oldest receive.
-func (e *Engine) arriveExpress(p *peer, message []byte) bool {
+func (e *Engine) arriveExpress(from transport.Peer, message []byte) bool {
 	o := e.posted.Oldest()
-	if o == nil || len(message) < shortHeader || o.role != receiving || o.typ == nil || o.sink != nil {
+	if o == nil || len(message) < shortHeader || o.role != receiving || o.peer == nil || o.peer.id != from || o.typ == nil || o.sink != nil {
 		return false
 	}
 	le := binary.LittleEndian
 	got, key := ships.Envelope{A: le.Uint64(message), B: le.Uint64(message[8:]), C: le.Uint64(message[16:])}, o.entry.Key
-	count, ok := e.deliver(p, got, message[shortHeader:], key, o.buf, o.typ)
+	count, ok := e.deliver(o.peer, got, message[shortHeader:], key, o.buf, o.typ)
 	if ok {
 		e.posted.Remove(&o.entry)
 		o.status.Source, o.status.Tag, o.status.Count = int(key.Source), int(key.Tag), count
-		e.complete(o, nil)
+		if o.state = done; o.detached {
+			e.complete(o, nil)
+		}
 	}
 	return ok
 }

@@ -159,4 +159,4 @@ func (e *Engine) Close() error {
 }
 
 // Engine returns the engine that a communicator belongs to.
-func (c *Comm) Engine() *Engine { return c.core.engine }
+func (c *Comm) Engine() *Engine { return c.engine }

@@ -40,7 +40,7 @@ func (c *Comm) Cart(dims []int, periodic []bool) (*Comm, error) {
 	if err := g.Barrier(); err != nil || c.Rank() >= cells {
 		return nil, c.End(err)
 	}
-	cart := c.derive(c.core.engine.newGroup(c.Peers()[:cells]), "a grid")
+	cart := c.derive(c.engine.newGroup(c.Peers()[:cells]), "a grid")
 	cart.core.grid = grid
 	return cart, c.End(nil)
 }

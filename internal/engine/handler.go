@@ -11,10 +11,10 @@ type handler Engine
 
 func (hd *handler) Receive(from transport.Peer, message []byte) {
 	e := (*Engine)(hd)
-	p := e.peer(from)
-	if e.arriveExpress(p, message) {
+	if e.arriveExpress(from, message) {
 		return
 	}
+	p := e.peer(from)
 	var h header
 	data, ok := h.parse(message)
 	k := h.kind()

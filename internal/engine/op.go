@@ -15,12 +15,13 @@ type op struct {
 	state      state
 	detached   bool // nobody will wait for it
 
-	comm   *Comm
-	peer   *peer // nil while a receive from any source is unmatched
-	buf    []byte
-	typ    *datatype.Type
-	status Status
-	err    error
+	nextFree *op
+	comm     *Comm
+	peer     *peer // nil while a receive from any source is unmatched
+	buf      []byte
+	typ      *datatype.Type
+	status   Status
+	err      error
 
 	sink     Sink
 	finisher Finisher
@@ -89,31 +90,33 @@ func (o *op) ticket() ticket { return ticket(o.generation)<<32 | ticket(o.id) }
 
 type opPool struct {
 	all  []*op
-	free []*op
+	free *op
 }
 
 func (e *Engine) newOp(c *Comm, r role, s state) *op {
-	var o *op
-	if last := len(e.ops.free) - 1; last >= 0 {
-		o, e.ops.free = e.ops.free[last], e.ops.free[:last]
-	} else {
-		o = &op{id: uint32(len(e.ops.all)), generation: 1}
-		o.entry.Value = o
-		e.ops.all = append(e.ops.all, o)
+	o := e.ops.free
+	if o == nil {
+		o = e.ops.grow()
 	}
-	o.comm, o.role, o.state = c, r, s
-	o.status.Source, o.status.Tag, o.status.Count = Undefined, Undefined, 0
+	e.ops.free, o.comm, o.role, o.state = o.nextFree, c, r, s
+	return o
+}
+
+func (p *opPool) grow() *op {
+	o := &op{id: uint32(len(p.all)), generation: 1, status: NoStatus}
+	o.entry.Value = o
+	p.all = append(p.all, o)
 	return o
 }
 
 func (e *Engine) freeOp(o *op) {
 	o.generation = max(o.generation+1, 1)
-	o.state, o.detached, o.key = unused, false, 0
-	o.peer, o.buf, o.err, o.sink, o.finisher = nil, nil, nil, nil, nil
-	if o.role > receiving {
-		o.extras = extras{}
+	o.state, o.detached, o.key, o.peer, o.buf = unused, false, 0, nil, nil
+	o.status.Source, o.status.Tag, o.status.Count = Undefined, Undefined, 0
+	if o.role > receiving || o.err != nil || o.sink != nil || o.finisher != nil {
+		o.err, o.sink, o.finisher, o.extras = nil, nil, nil, extras{}
 	}
-	e.ops.free = append(e.ops.free, o)
+	o.nextFree, e.ops.free = e.ops.free, o
 }
 
 // redeem returns the unfinished op that a ticket names, or nil.
@@ -150,7 +153,7 @@ func (o *op) doChore() {
 		return
 	}
 	p.transport.Deregister(o.key)
-	o.comm.core.engine.complete(o, nil)
+	o.comm.engine.complete(o, nil)
 }
 
 // Met implements goal.

@@ -37,10 +37,13 @@ func (c *Comm) probe(r role, t *datatype.Type, source, tag int, patience Patienc
 	if recorder != nil {
 		defer recorder.Record(begun("Probe", 0, source))
 	}
-	if skip, err := c.beginReceive(t, source, tag); skip {
+	if err := c.checkEnvelope(t, source, tag, true); err != nil || source == ProcNull {
 		return nothing, nil, err == nil, err
 	}
-	e := c.core.engine
+	e := c.engine
+	if err := e.lock(); err != nil {
+		return nothing, nil, false, err
+	}
 	defer e.unlock()
 	o := c.newReceive(r, t, source, tag)
 	if e.post(o); o.state != done {
@@ -64,7 +67,7 @@ func (m *Claimed) Irecv(buf []byte, t *datatype.Type, f Finisher) Request {
 		return (*Comm)(nil).Failed(Invalid("the message is nil"))
 	}
 	c := m.comm
-	e := c.core.engine
+	e := c.engine
 	if err := e.lock(); err != nil {
 		return c.settled(nothing, err, f)
 	}

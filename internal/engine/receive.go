@@ -1,6 +1,8 @@
 package engine
 
 import (
+	"cmp"
+
 	"github.com/weftmpi/weft/internal/datatype"
 	"github.com/weftmpi/weft/internal/match"
 	"github.com/weftmpi/weft/transport"
@@ -17,41 +19,52 @@ var nothing = Status{ProcNull, AnyTag, 0}
 
 // Recv waits for a message. With a sink, which may be nil, buf is ignored.
 func (c *Comm) Recv(buf []byte, t *datatype.Type, source, tag int, sink Sink) (status Status, err error) {
-	if recorder != nil {
-		defer recordReceive(begun("Recv", 0, source), t, &status)
+	if !c.plain(t, source, tag) {
+		if recorder != nil {
+			defer recordReceive(begun("Recv", 0, source), t, &status)
+		}
+		if err := c.checkEnvelope(t, source, tag, true); err != nil || source == ProcNull {
+			return nothing, c.Fail(err)
+		}
 	}
-	if skip, err := c.beginReceive(t, source, tag); skip {
-		return nothing, c.Fail(err)
+	if err := c.engine.lock(); err != nil {
+		return nothing, c.fail(err)
 	}
 	status, err = c.receive(buf, t, source, tag, sink)
-	c.core.engine.unlock()
+	c.engine.unlock()
 	return status, c.Fail(err)
 }
 
 func (c *Comm) receive(buf []byte, t *datatype.Type, source, tag int, sink Sink) (Status, error) {
 	if source != AnySource && sink == nil {
-		if status, found := c.core.receiveExpress(buf, t, source, tag); found {
+		if status, found := c.receiveExpress(buf, t, source, tag); found {
 			return status, nil
 		}
 	}
 	o := c.newReceive(receiving, t, source, tag)
 	o.buf, o.sink = buf, sink
-	c.core.engine.post(o)
-	return c.core.engine.finish(o)
+	c.engine.post(o)
+	return c.engine.finish(o)
 }
 
 // Irecv starts a receive. The sink and the finisher may be nil.
 func (c *Comm) Irecv(buf []byte, t *datatype.Type, source, tag int, sink Sink, f Finisher) Request {
-	if recorder != nil {
-		defer recorder.Record(begun("Irecv", len(buf), source))
+	if !c.plain(t, source, tag) {
+		if recorder != nil {
+			defer recorder.Record(begun("Irecv", len(buf), source))
+		}
+		if err := c.checkEnvelope(t, source, tag, true); err != nil || source == ProcNull {
+			return c.settled(nothing, err, f)
+		}
 	}
-	if skip, err := c.beginReceive(t, source, tag); skip {
+	e := c.engine
+	if err := e.lock(); err != nil {
 		return c.settled(nothing, err, f)
 	}
 	o := c.newReceive(receiving, t, source, tag)
 	o.buf, o.sink = buf, sink
-	c.core.engine.post(o)
-	return c.core.engine.hand(o, f)
+	e.post(o)
+	return e.hand(o, f)
 }
 
 // Sendrecv sends and receives at once.
@@ -59,23 +72,19 @@ func (c *Comm) Sendrecv(send []byte, sendType *datatype.Type, dest, sendTag int,
 	if recorder != nil {
 		defer recorder.Record(begun("Sendrecv", len(send), dest))
 	}
-	err := c.ready()
-	if err == nil {
-		err = c.checkEnvelope(recvType, source, recvTag, true)
+	var err error
+	if !c.plain(sendType, dest, sendTag) || !c.plain(recvType, source, recvTag) {
+		if err := cmp.Or(c.checkEnvelope(sendType, dest, sendTag, false), c.checkEnvelope(recvType, source, recvTag, true)); err != nil {
+			return nothing, c.fail(err)
+		}
 	}
-	if err != nil {
-		return nothing, c.fail(err)
-	}
-	if err := c.checkEnvelope(sendType, dest, sendTag, false); err != nil {
-		return nothing, c.fail(err)
-	}
-	e, status := c.core.engine, nothing
+	e, status := c.engine, nothing
 	if err := e.lock(); err != nil {
 		return nothing, c.fail(err)
 	}
 	var out *op
 	if dest != ProcNull {
-		out = c.send(send, sendType, dest, sendTag, Standard, transport.Now)
+		out = c.send(c.link(dest), send, sendType, sendTag, Standard, transport.Now)
 	}
 	if source != ProcNull {
 		status, err = c.receive(recv, recvType, source, recvTag, nil)
@@ -92,34 +101,23 @@ func (c *Comm) Sendrecv(send []byte, sendType *datatype.Type, dest, sendTag int,
 	return status, c.Fail(err)
 }
 
-// beginReceive checks the arguments, and takes the lock unless there is nothing to do.
-func (c *Comm) beginReceive(t *datatype.Type, source, tag int) (skip bool, err error) {
-	if err := c.ready(); err != nil {
-		return true, err
-	}
-	if t.Err != nil || uint(source) >= uint(c.Size()) || uint(tag) > MaxTag || c.ctx != nil {
-		if err := c.checkEnvelope(t, source, tag, true); err != nil || source == ProcNull {
-			return true, err
-		}
-	}
-	err = c.core.engine.lock()
-	return err != nil, err
-}
-
 func (c *Comm) newReceive(r role, t *datatype.Type, source, tag int) *op {
 	core := c.core
-	o := core.engine.newOp(c, r, posted)
+	o := c.engine.newOp(c, r, posted)
 	key := &o.entry.Key
 	o.typ, key.Context, key.Source, key.Tag = t, uint64(core.context), match.Any, max(int32(tag), match.Any)
 	if source != AnySource {
-		o.peer, o.entry.Key.Source = core.engine.peer(core.members.peers[source]), int32(source)
+		o.peer, o.entry.Key.Source = c.link(source), int32(source)
 	}
 	return o
 }
 
 // post matches a receive or a probe with the oldest message for it, or queues it.
 func (e *Engine) post(o *op) {
-	m := e.unexpected.Find(o.entry.Key)
+	var m *message
+	if e.unexpected.Oldest() != nil {
+		m = e.unexpected.Find(o.entry.Key)
+	}
 	switch {
 	case m == nil && o.peer != nil && o.peer.lost != nil:
 		e.complete(o, o.peer.lost)

@@ -75,7 +75,7 @@ const clockTrips = 8
 
 // publish brings every rank's record to rank 0, which writes them out. The lock is not held.
 func (e *Engine) publish(own profile.Rank) error {
-	c := &Comm{core: e.newCommunicator(recordContext, e.world.core.members), recoverable: true}
+	c := e.world.Recoverable().onto(e.newCommunicator(recordContext, e.world.core.members, ""))
 	if e.Self != 0 {
 		return c.submit(own)
 	}

@@ -14,7 +14,9 @@ type Request struct {
 
 // hand returns a request for an op, and lets go of the lock.
 func (e *Engine) hand(o *op, f Finisher) Request {
-	o.finisher = f
+	if f != nil {
+		o.finisher = f
+	}
 	r := Request{e, o, o.generation}
 	e.unlock()
 	return r
@@ -33,7 +35,7 @@ func (c *Comm) settled(status Status, err error, f Finisher) Request {
 			return Request{op: &op{err: err}}
 		}
 	}
-	e := c.core.engine
+	e := c.engine
 	e.driver.Lock()
 	o := e.newOp(c, sending, done)
 	o.status, o.err = status, err
@@ -158,6 +160,10 @@ func WaitAll[R Handle](requests []R, statuses []Status) (first error) {
 	var locked *Engine // held from one plain request to the next
 	for i := range requests {
 		r := Request(requests[i])
+		if o := r.op; r.engine == locked && statuses == nil && r.live() && o.state == done && o.err == nil && o.finisher == nil {
+			locked.freeOp(o)
+			continue
+		}
 		if r.engine != nil && r.engine != locked {
 			if locked != nil {
 				locked.unlock()

@@ -37,35 +37,44 @@ func (m Mode) pick(standard, synchronous string) string {
 
 // Send returns when buf may be reused.
 func (c *Comm) Send(buf []byte, t *datatype.Type, dest, tag int, mode Mode) error {
-	if recorder != nil {
-		defer recorder.Record(begun(mode.pick("Send", "Ssend"), len(buf), dest))
+	if !c.plain(t, dest, tag) {
+		if recorder != nil {
+			defer recorder.Record(begun(mode.pick("Send", "Ssend"), len(buf), dest))
+		}
+		if err := c.checkEnvelope(t, dest, tag, false); err != nil || dest == ProcNull {
+			return c.Fail(err)
+		}
 	}
-	if skip, err := c.beginSend(t, dest, tag); skip {
-		return c.Fail(err)
+	e := c.engine
+	err := e.lock()
+	if err == nil {
+		if o := c.send(c.link(dest), buf, t, tag, mode, transport.Now); o != nil {
+			_, err = e.finish(o)
+		}
+		e.unlock()
 	}
-	e := c.core.engine
-	var err error
-	if o := c.send(buf, t, dest, tag, mode, transport.Now); o != nil {
-		_, err = e.finish(o)
-	}
-	e.unlock()
 	return c.Fail(err)
 }
 
 // Isend starts a send. The finisher may be nil.
 func (c *Comm) Isend(buf []byte, t *datatype.Type, dest, tag int, mode Mode, f Finisher) Request {
-	if recorder != nil {
-		defer recorder.Record(begun(mode.pick("Isend", "Issend"), len(buf), dest))
+	if !c.plain(t, dest, tag) {
+		if recorder != nil {
+			defer recorder.Record(begun(mode.pick("Isend", "Issend"), len(buf), dest))
+		}
+		if err := c.checkEnvelope(t, dest, tag, false); err != nil || dest == ProcNull {
+			return c.settled(NoStatus, err, f)
+		}
 	}
-	if skip, err := c.beginSend(t, dest, tag); skip {
+	e := c.engine
+	if err := e.lock(); err != nil {
 		return c.settled(NoStatus, err, f)
 	}
-	e := c.core.engine
 	// A lone message leaves at once. Those that follow it, with no poll between, are a burst.
-	p := e.peer(c.core.members.peers[dest])
+	p := c.link(dest)
 	urgency := transport.Urgency(p.burst == e.polls+1)
 	p.burst = e.polls + 1
-	o := c.send(buf, t, dest, tag, mode, urgency)
+	o := c.send(p, buf, t, tag, mode, urgency)
 	if urgency == transport.Soon && p.lane == nil && p.transport.Backlog() == transport.Held {
 		e.driver.Hurry()
 	}
@@ -75,21 +84,16 @@ func (c *Comm) Isend(buf []byte, t *datatype.Type, dest, tag int, mode Mode, f F
 	return e.hand(o, f)
 }
 
-// beginSend checks the arguments, and takes the lock unless there is nothing to do.
-func (c *Comm) beginSend(t *datatype.Type, dest, tag int) (skip bool, err error) {
-	if err := c.ready(); err != nil {
-		return true, err
-	}
-	if t.Err != nil || uint(dest) >= uint(c.Size()) || uint(tag) > MaxTag || c.ctx != nil {
-		if err := c.checkEnvelope(t, dest, tag, false); err != nil || dest == ProcNull {
-			return true, err
-		}
-	}
-	err = c.core.engine.lock()
-	return err != nil, err
+// plain reports whether a call is of the usual kind, which needs no further checks and is not recorded.
+func (c *Comm) plain(t *datatype.Type, rank, tag int) bool {
+	return c != nil && uint(rank) < uint(len(c.links)) && uint(tag) <= MaxTag && t.Err == nil && c.ctx == nil && recorder == nil &&
+		!c.engine.stopped.Load() && !c.core.freed.Load()
 }
 
 func (c *Comm) checkEnvelope(t *datatype.Type, rank, tag int, wild bool) error {
+	if err := c.ready(); err != nil {
+		return err
+	}
 	switch {
 	case t.Err != nil:
 		return Invalid("%v", t.Err)
@@ -103,18 +107,17 @@ func (c *Comm) checkEnvelope(t *datatype.Type, rank, tag int, wild bool) error {
 	return c.contextError()
 }
 
-func (c *Comm) send(buf []byte, t *datatype.Type, dest, tag int, mode Mode, urgency transport.Urgency) *op {
-	core := c.core
-	e := core.engine
-	p := e.peer(core.members.peers[dest])
+func (c *Comm) send(p *peer, buf []byte, t *datatype.Type, tag int, mode Mode, urgency transport.Urgency) *op {
+	core, e := c.core, c.engine
 	k := kindEager
 	if mode == Synchronous || e.Synchronous {
 		k = kindSynchronous
-	} else if p.lane != nil && core.sendExpress(p, buf, t, tag, urgency) {
+	} else if p.express(len(buf)) && p.lane.Send(envelope(core.word, int32(tag), core.context, t.Print, len(buf)), buf, urgency) {
+		p.credit -= len(buf) + messageCost
 		return nil
 	}
 	e.afford(p, len(buf))
-	e.out = header{word: uint32(k) | uint32(core.rank())<<8, tag: int32(tag), context: core.context, print: t.Print}
+	e.out = header{word: uint32(k) | core.word, tag: int32(tag), context: core.context, print: t.Print}
 	return e.emit(c, p, buf, urgency)
 }
 

@@ -12,12 +12,12 @@ type task struct {
 func (c *Comm) Go(f func(*Comm) error, finisher Finisher) Request {
 	own, err := c.Dup()
 	if err == nil {
-		err = c.core.engine.lock()
+		err = c.engine.lock()
 	}
 	if err != nil {
 		return c.settled(nothing, err, finisher)
 	}
-	e := c.core.engine
+	e := c.engine
 	own.core.name = c.core.name
 	t := &task{op: e.newOp(c, running, moving), comm: own, f: f}
 	t.op.task = t
@@ -37,7 +37,7 @@ func (t *task) runHere() {
 		return
 	}
 	t.started = true
-	e := t.comm.core.engine
+	e := t.comm.engine
 	e.unlock()
 	err := t.f(t.comm)
 	t.comm.core.free()

@@ -78,7 +78,7 @@ func (c *Comm) AllocWindow(count int, t *datatype.Type, packing Packing) (*Windo
 	}
 	return c.makeWindow(t, func(w *Window, exchange exchanger) error {
 		w.allocated = true
-		if c.core.engine.shared == nil {
+		if c.engine.shared == nil {
 			w.local = make([]byte, count*t.Size)
 		} else if err := w.share(count*t.Size, packing, exchange); err != nil {
 			return err
