@@ -25,6 +25,8 @@ const root = ".."
 var (
 	fenced   = regexp.MustCompile("(?ms)^```(\\w*)\n(.*?)^```$")
 	codeSpan = regexp.MustCompile("`[^`]*`")
+	link     = regexp.MustCompile(`\]\(([^)\s]+)[^)]*\)`)
+	heading  = regexp.MustCompile(`(?m)^#+ +(.*)$`)
 )
 
 func read(t *testing.T, path string) string {
@@ -176,4 +178,30 @@ func TestNamesMatchPackage(t *testing.T) {
 	for name, callable := range names {
 		assert.True(t, !callable || slices.Contains(listed, name), "mpi-names.md lacks %s", name)
 	}
+}
+
+func TestRelativeLinksResolve(t *testing.T) {
+	for _, page := range markdownFiles(t) {
+		prose := codeSpan.ReplaceAllString(fenced.ReplaceAllString(read(t, page), ""), "")
+		for _, match := range link.FindAllStringSubmatch(prose, -1) {
+			if strings.Contains(match[1], ":") {
+				continue
+			}
+			file, anchor, _ := strings.Cut(match[1], "#")
+			target := filepath.Join(filepath.Dir(page), cmp.Or(file, filepath.Base(page)))
+			_, err := os.Stat(target)
+			if assert.NoError(t, err, "%s links to %s", page, match[1]) && anchor != "" && filepath.Ext(target) == ".md" {
+				assert.Contains(t, anchors(read(t, target)), anchor, "%s links to %s", page, match[1])
+			}
+		}
+	}
+}
+
+// anchors returns the names that GitHub gives a page's headings.
+func anchors(page string) (names []string) {
+	punctuation := regexp.MustCompile(`[^\pL\pN _-]`)
+	for _, match := range heading.FindAllStringSubmatch(fenced.ReplaceAllString(page, ""), -1) {
+		names = append(names, strings.ReplaceAll(punctuation.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
+	}
+	return names
 }
