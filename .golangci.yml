@@ -15,6 +15,10 @@ linters:
     - unparam
     - usetesting
   settings:
+    errcheck:
+      exclude-functions: # an error of theirs is remembered, and ends the job
+        - (*github.com/weftmpi/weft/mpi.Comm).Free
+        - (*github.com/weftmpi/weft/mpi.Window[T]).Free
     nolintlint:
       require-explanation: true
       require-specific: true

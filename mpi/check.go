@@ -27,7 +27,8 @@ func (c *Comm) checkBlocks(part, whole []byte, t *datatype.Type, n, own int) err
 		if n == 1 {
 			return c.invalid("the buffers have %d and %d elements, but must be equally long", len(part)/t.Size, len(whole)/t.Size)
 		}
-		return c.invalid("a buffer has %d elements, but needs %d for each of %d ranks", len(whole)/t.Size, len(part)/t.Size, n)
+		return c.invalid("the buffer for all ranks has %d elements, but needs %d for each of %d ranks; to work in place, give your own block of it as the other",
+			len(whole)/t.Size, len(part)/t.Size, n)
 	}
 	return c.checkOverlap(part, whole, own)
 }

@@ -2,6 +2,7 @@ package mpi_test
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"math/bits"
 	"math/rand/v2"
@@ -14,15 +15,17 @@ import (
 	"github.com/weftmpi/weft/mpi"
 )
 
-var _ = add(map[string]scenario{
-	"collectives": func(t require.TestingT, c *mpi.Comm) {
-		for i, n := range []int{0, 1, 7, 1001, 9001} {
-			everyCollective(t, c, n, i%c.Size(), i%2 == 1)
-		}
-	},
-	"the same bits": sameBits, "background collectives": backgroundCollectives, "built-in operations": builtInOperations,
-	"communicators": communicators, "grids": grids,
-})
+func init() {
+	maps.Copy(suite, map[string]scenario{
+		"collectives": func(t require.TestingT, c *mpi.Comm) {
+			for i, n := range []int{0, 1, 7, 1001, 9001} {
+				everyCollective(t, c, n, i%c.Size(), i%2 == 1)
+			}
+		},
+		"the same bits": sameBits, "background collectives": backgroundCollectives, "built-in operations": builtInOperations,
+		"communicators": communicators, "grids": grids,
+	})
+}
 
 // Seeded lengths, every root, and both in and out of place, on 1 to 17 ranks.
 func TestCollectivesMatchSerialReference(t *testing.T) {
@@ -180,6 +183,8 @@ func builtInOperations(t require.TestingT, c *mpi.Comm) {
 	for i, want := range []int{10, 24, 1, 4, 0, 7, 4} {
 		require.Equal(t, want, must(mpi.AllreduceValue(c, rank+1, ops[i]))(t))
 	}
+	require.Equal(t, []int{1, 2, 10, 4}[rank], must(mpi.ReduceValue(c, rank+1, mpi.Sum, 2))(t))
+	require.Equal(t, []int{0, 1, 3, 6}[rank], must(mpi.ExscanValue(c, rank+1, mpi.Sum))(t))
 	require.True(t, must(mpi.AllreduceValue(c, rank == 2, mpi.Or))(t))
 	loc := mpi.Loc[float64]{Value: float64(rank % 2), Index: 10 - rank}
 	require.Equal(t, mpi.Loc[float64]{Value: 0, Index: 8}, must(mpi.AllreduceValue(c, loc, mpi.MinLoc))(t))

@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -21,6 +22,13 @@ func TestMisuseIsAnError(t *testing.T) {
 		buf, freed := make([]int, 8), must(c.Dup())(t)
 		require.NoError(t, freed.Free())
 		type node struct{ Inner struct{ Name string } }
+		type hidden struct {
+			When  time.Time
+			count int
+		}
+		type link struct{ Next *link }
+		loop := &link{}
+		loop.Next = loop
 		var null *mpi.Comm
 		for want, err := range map[string]error{
 			"rank -1 is not one":         mpi.Send(c, buf, -1, 0),
@@ -56,6 +64,8 @@ func TestMisuseIsAnError(t *testing.T) {
 			"does not fit 2 ranks":       errorOf(c.Cart([]int{3}, nil)),
 			"cannot allocate -1":         errorOf(mpi.AllocWindow[int](c, -1)),
 			"not from Alloc":             mpi.Free(c, buf),
+			"hidden.count would be lost": mpi.SendObject(c, map[string][]hidden{"": {{time.Now(), 0}, {count: 1}}}, 0, 0),
+			"contains itself":            mpi.SendObject(c, loop, 0, 0),
 			"cannot encode a chan int":   mpi.SendObject(c, make(chan int), 0, 0),
 		} {
 			require.ErrorIs(t, err, mpi.ErrInvalid, want)
@@ -216,8 +226,9 @@ func TestManyCommunicators(t *testing.T) {
 				require.NoError(t, dup.Free())
 			}
 			require.NoError(t, c.Barrier())
-			defer c.Barrier()
-			return liveHeap()
+			heap := liveHeap()
+			require.NoError(t, c.Barrier())
+			return heap
 		}
 		for _, dup := range live[:20] { // more than there are boards
 			for range 5 {

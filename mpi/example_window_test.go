@@ -1,4 +1,3 @@
-//nolint:errcheck // the error of a deferred Free is remembered, and ends the job
 package mpi_test
 
 import (

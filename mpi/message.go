@@ -1,12 +1,19 @@
 package mpi
 
 import (
+	"fmt"
+
 	"github.com/weftmpi/weft/internal/datatype"
 	"github.com/weftmpi/weft/internal/engine"
 )
 
 // Status describes a received message (MPI_Status). Count is in elements.
 type Status struct{ Source, Tag, Count int }
+
+// String spells out the constants that stand for a rank or a tag.
+func (s Status) String() string {
+	return fmt.Sprintf("{Source:%s Tag:%s Count:%d}", engine.Spell(s.Source), engine.Spell(s.Tag), s.Count)
+}
 
 func described(s engine.Status, err error) (Status, error) { return Status(s), err }
 

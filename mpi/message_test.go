@@ -2,6 +2,7 @@ package mpi_test
 
 import (
 	"context"
+	"maps"
 	"math/rand/v2"
 	"strings"
 	"sync"
@@ -12,12 +13,14 @@ import (
 	"github.com/weftmpi/weft/mpi"
 )
 
-var _ = add(map[string]scenario{
-	"every size round a ring": everySize, "to itself": toItself, "random traffic": randomTraffic,
-	"probes": probes, "requests": requests, "cancellation": cancellation, "synchronous send": synchronousSend,
-	"wrong receives": wrongReceives, "layouts match": layoutsMatch, "objects": objects, "views": views,
-	"many goroutines": manyGoroutines, "out of credit": outOfCredit, "no partner": noPartner,
-})
+func init() {
+	maps.Copy(suite, map[string]scenario{
+		"every size round a ring": everySize, "to itself": toItself, "random traffic": randomTraffic,
+		"probes": probes, "requests": requests, "cancellation": cancellation, "synchronous send": synchronousSend,
+		"wrong receives": wrongReceives, "layouts match": layoutsMatch, "objects": objects, "views": views,
+		"many goroutines": manyGoroutines, "out of credit": outOfCredit, "no partner": noPartner,
+	})
+}
 
 // sizes lie on both sides of a line, a frame, a fragment and the eager limits, in elements of 8 bytes.
 var sizes = []int{0, 1, 3, 4, 170, 190, 511, 513, 2049, 8192, 8193, 40_001}

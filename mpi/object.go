@@ -14,7 +14,12 @@ type boxed[T any] struct{ Value T }
 
 func encode[T any](v T) ([]byte, error) {
 	var encoded bytes.Buffer
-	if err := gob.NewEncoder(&encoded).Encode(boxed[T]{v}); err != nil {
+	box := &boxed[T]{v}
+	err := survey{}.check(reflect.ValueOf(box).Elem().Field(0))
+	if err == nil {
+		err = gob.NewEncoder(&encoded).Encode(box)
+	}
+	if err != nil {
 		return nil, engine.Invalid("cannot encode a %v: %v", reflect.TypeFor[T](), err)
 	}
 	return encoded.Bytes(), nil
@@ -31,8 +36,8 @@ func decode[T any](encoded []byte, from int) (v T, err error) {
 	return box.Value, nil
 }
 
-// SendObject sends any value that [encoding/gob] can encode, as one message. That takes some tens of
-// microseconds, so use [Send] for numbers.
+// SendObject sends any value that [encoding/gob] can encode, as one message. A value that would lose
+// data, as in an unexported field, is an error. Encoding takes some tens of microseconds, so use [Send] for numbers.
 func SendObject[T any](c *Comm, v T, dest, tag int) error {
 	_, err := IsendObject(c, v, dest, tag).Wait()
 	return err

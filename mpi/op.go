@@ -76,7 +76,7 @@ func pick[T Real](a, b Loc[T], aWins, bWins bool) Loc[T] {
 	return b
 }
 
-func isNaN[T Real](v T) bool { return v != v } //nolint:gocritic,staticcheck // only a NaN differs from itself
+func isNaN[T Real](v T) bool { return v != v } //nolint:gocritic // only a NaN differs from itself
 
 // Combine makes an [Op] of a function on single elements (MPI_Op_create).
 func Combine[T any](f func(a, b T) T) Op[T] {

@@ -14,12 +14,29 @@ func Allreduce[T any](c *Comm, send, recv []T, op Op[T]) error {
 
 // AllreduceValue is [Allreduce] for one element.
 func AllreduceValue[T any](c *Comm, v T, op Op[T]) (T, error) {
+	return reduceValue(c, engine.Allreduce, 0, v, op)
+}
+
+// ReduceValue is [Reduce] for one element. Ranks other than the root get v back.
+func ReduceValue[T any](c *Comm, v T, op Op[T], root int) (T, error) {
+	return reduceValue(c, engine.Reduce, root, v, op)
+}
+
+// ExscanValue is [Exscan] for one element. Rank 0 gets the zero value, so with [Sum] it turns counts into offsets.
+func ExscanValue[T any](c *Comm, v T, op Op[T]) (below T, err error) {
+	if v, err = reduceValue(c, engine.Exscan, 0, v, op); c.Rank() > 0 {
+		below = v
+	}
+	return below, err
+}
+
+func reduceValue[T any](c *Comm, k engine.Kind, root int, v T, op Op[T]) (T, error) {
 	t := datatype.Of[T]()
 	r := reduction(op, t)
-	err := c.run(engine.Allreduce, 0, uint64(t.Size), t, c.checkOp(r), func(g *collectives.Group) error {
+	err := c.run(k, root, uint64(t.Size), t, c.checkOp(r), func(g *collectives.Group) error {
 		b := c.core().Scratch(t.Size)
 		copy(b, datatype.BytesOf(&v))
-		err := g.Allreduce(b, b, r)
+		err := c.combine(g, k, root, b, b, r)
 		copy(datatype.BytesOf(&v), b)
 		return err
 	})
@@ -53,23 +70,25 @@ func (c *Comm) checkOp(r collectives.Reduction) error {
 
 func (c *Comm) reduce(k engine.Kind, root int, send, recv []byte, t *datatype.Type, r collectives.Reduction) error {
 	err := c.checkOp(r)
-	if k == engine.Reduce && c.Rank() != root {
-		recv = nil
-	} else if err == nil {
+	if err == nil && (k != engine.Reduce || c.Rank() == root) {
 		err = c.checkBlocks(send, recv, t, 1, 0)
 	}
-	return c.run(k, root, uint64(len(send)), t, err, func(g *collectives.Group) error {
-		switch k {
-		case engine.Allreduce:
-			return g.Allreduce(send, recv, r)
-		case engine.Reduce:
-			return g.Reduce(send, recv, r, root)
-		case engine.Scan:
-			return g.Scan(send, recv, r)
-		default:
-			return g.Exscan(send, recv, r)
-		}
-	})
+	return c.run(k, root, uint64(len(send)), t, err, func(g *collectives.Group) error { return c.combine(g, k, root, send, recv, r) })
+}
+
+func (c *Comm) combine(g *collectives.Group, k engine.Kind, root int, send, recv []byte, r collectives.Reduction) error {
+	switch k {
+	case engine.Allreduce:
+		return g.Allreduce(send, recv, r)
+	case engine.Scan:
+		return g.Scan(send, recv, r)
+	case engine.Exscan:
+		return g.Exscan(send, recv, r)
+	}
+	if c.Rank() != root {
+		recv = nil
+	}
+	return g.Reduce(send, recv, r, root)
 }
 
 // ReduceScatter combines the ranks' send, and gives rank i the i-th run of the result, which has counts[i]

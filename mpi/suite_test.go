@@ -30,11 +30,6 @@ const suiteRanks = 4
 
 var suite = map[string]scenario{}
 
-func add(scenarios map[string]scenario) bool {
-	maps.Copy(suite, scenarios)
-	return true
-}
-
 // fabrics open the transports that run over links, on a simulated network.
 var fabrics = map[string]func(*sim.Network) transport.Opener{
 	"slurpoe": func(n *sim.Network) transport.Opener { return slurpoe.Over(n.Links) },

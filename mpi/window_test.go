@@ -1,6 +1,7 @@
 package mpi_test
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/stretchr/testify/require"
@@ -8,10 +9,12 @@ import (
 	"github.com/weftmpi/weft/mpi"
 )
 
-var _ = add(map[string]scenario{
-	"fences": onWindows(fences), "locks": onWindows(locks), "atomics": onWindows(atomics),
-	"window views": onWindows(windowViews), "window misuse": onWindows(windowMisuse), "window lifetime": windowLifetime,
-})
+func init() {
+	maps.Copy(suite, map[string]scenario{
+		"fences": onWindows(fences), "locks": onWindows(locks), "atomics": onWindows(atomics),
+		"window views": onWindows(windowViews), "window misuse": onWindows(windowMisuse), "window lifetime": windowLifetime,
+	})
+}
 
 const windowLength = 20_000
 

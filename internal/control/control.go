@@ -27,11 +27,11 @@ type Kind uint8
 const (
 	// Abort comes from a rank and ends the job. Code is the exit status and Body the reason.
 	Abort Kind = 1 + iota
-	// Stalled, from rank 0, says that it has been blocked for long.
+	// Stalled comes from rank 0, and says that it has been blocked for long.
 	Stalled
 	// Survey asks a rank for its diagnose.Snapshot. The lowest bit of Code is the depth.
 	Survey
-	// Trace, from rank 0, is the next part of the job's timeline.
+	// Trace comes from rank 0, and is the next part of the job's timeline.
 	Trace
 
 	// FirstAgentKind and those above it pass only between gorun and an agent.

@@ -59,7 +59,7 @@ func flatten(runs []run, t reflect.Type, offset uintptr, path string) (_ []run, 
 		return extend(runs, run{reflect.Uint64, offset, offset + t.Size()}), nil
 	default:
 		if kind > reflect.Complex128 {
-			return nil, fmt.Errorf("%s is a %v, which holds a pointer (SendObject takes such values)", path, t)
+			return nil, fmt.Errorf("%s is a %v, which holds a pointer (keep numbers in one flat slice, or use SendObject)", path, t)
 		}
 		return extend(runs, run{kind, offset, offset + t.Size()}), nil
 	}

@@ -163,7 +163,7 @@ func (l *line) whom(size int) string {
 	case shifted:
 		return fmt.Sprintf("their own rank +%d", d)
 	}
-	return "ranks " + join(l.peers, ", ") + " respectively"
+	return "ranks " + join(l.peers, ", ") + " (in that order)"
 }
 
 // NameRanks writes ascending ranks as in "ranks 0-3, 7".

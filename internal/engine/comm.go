@@ -128,7 +128,7 @@ func (c *Comm) CheckRank(what string, rank int) error {
 	if uint(rank) < uint(c.Size()) {
 		return nil
 	}
-	return Invalid("%s %s is not one of the communicator's %d ranks", what, special(rank), c.Size())
+	return Invalid("%s %s is not one of the communicator's %d ranks", what, Spell(rank), c.Size())
 }
 
 // WithContext returns a view whose unmatched operations end when ctx does.

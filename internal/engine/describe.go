@@ -8,8 +8,8 @@ import (
 	"github.com/weftmpi/weft/internal/match"
 )
 
-// special spells a rank or a tag.
-func special(n int) string {
+// Spell writes a rank or a tag.
+func Spell(n int) string {
 	if AnySource <= n && n <= Undefined {
 		return [...]string{"AnySource", "AnyTag", "ProcNull", "Undefined"}[n-AnySource]
 	}

@@ -98,7 +98,7 @@ func (c *Comm) checkEnvelope(t *datatype.Type, rank, tag int, wild bool) error {
 	case t.Err != nil:
 		return Invalid("%v", t.Err)
 	case uint(tag) > MaxTag && (!wild || tag != AnyTag):
-		return Invalid("tag %s is not between 0 and %d", special(tag), MaxTag)
+		return Invalid("tag %s is not between 0 and %d", Spell(tag), MaxTag)
 	case rank != ProcNull && (!wild || rank != AnySource):
 		if err := c.CheckRank("rank", rank); err != nil {
 			return err

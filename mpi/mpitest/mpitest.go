@@ -70,7 +70,7 @@ type rankT struct {
 func (r *rankT) released() bool { return errors.Is(r.world.Engine().Halted(), inprocess.ErrReleased) }
 
 func (r *rankT) log(text string) {
-	r.TB.Helper()
+	r.Helper()
 	if !r.released() {
 		r.TB.Logf("rank %d: %s", r.world.Rank(), strings.TrimSuffix(text, "\n"))
 	}
@@ -96,20 +96,20 @@ func (r *rankT) SkipNow() {
 	runtime.Goexit()
 }
 
-func (r *rankT) Log(args ...any)   { r.TB.Helper(); r.log(fmt.Sprintln(args...)) }
-func (r *rankT) Error(args ...any) { r.TB.Helper(); r.Log(args...); r.Fail() }
-func (r *rankT) Fatal(args ...any) { r.TB.Helper(); r.Log(args...); r.FailNow() }
-func (r *rankT) Skip(args ...any)  { r.TB.Helper(); r.Log(args...); r.SkipNow() }
+func (r *rankT) Log(args ...any)   { r.Helper(); r.log(fmt.Sprintln(args...)) }
+func (r *rankT) Error(args ...any) { r.Helper(); r.Log(args...); r.Fail() }
+func (r *rankT) Fatal(args ...any) { r.Helper(); r.Log(args...); r.FailNow() }
+func (r *rankT) Skip(args ...any)  { r.Helper(); r.Log(args...); r.SkipNow() }
 
-func (r *rankT) Logf(format string, args ...any)   { r.TB.Helper(); r.log(fmt.Sprintf(format, args...)) }
-func (r *rankT) Errorf(format string, args ...any) { r.TB.Helper(); r.Logf(format, args...); r.Fail() }
+func (r *rankT) Logf(format string, args ...any)   { r.Helper(); r.log(fmt.Sprintf(format, args...)) }
+func (r *rankT) Errorf(format string, args ...any) { r.Helper(); r.Logf(format, args...); r.Fail() }
 func (r *rankT) Fatalf(format string, args ...any) {
-	r.TB.Helper()
+	r.Helper()
 	r.Logf(format, args...)
 	r.FailNow()
 }
 func (r *rankT) Skipf(format string, args ...any) {
-	r.TB.Helper()
+	r.Helper()
 	r.Logf(format, args...)
 	r.SkipNow()
 }

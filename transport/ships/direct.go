@@ -120,7 +120,7 @@ func (n *neighbour) helperIsDone(c claim) bool {
 func (t *Transport) advanceDirect(n *neighbour) bool {
 	d := &n.direct
 	if d.queue.Len() == 0 {
-		return d.helping && t.help(n)
+		return t.help(n)
 	}
 	x, head := d.queue.At(0), n.out.head
 	if !d.begun {
@@ -134,7 +134,7 @@ func (t *Transport) advanceDirect(n *neighbour) bool {
 		return true
 	}
 	if !n.helperIsDone(c) {
-		return d.helping && t.help(n)
+		return t.help(n)
 	}
 	d.begun = false
 	if done := d.queue.Pop(); d.err == nil && (d.stuck || head.helped.Load() >= helpFailed) {
@@ -198,8 +198,11 @@ func (t *Transport) hearPlea(n *neighbour, body []byte) {
 	t.list(n)
 }
 
-// help copies one piece of the neighbour's transfer, if any is left.
+// help copies one piece of the neighbour's transfer, if any is left. It reports whether it was asked to.
 func (t *Transport) help(n *neighbour) bool {
+	if !n.direct.helping {
+		return false
+	}
 	p, head := &n.direct.plea, n.in.head
 	own, granted := t.regions.Resolve(p.at, p.length, p.way.needs())
 	c := claim(head.claims.Load())

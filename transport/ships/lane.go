@@ -22,12 +22,13 @@ func (l *Lane) Send(e Envelope, payload []byte, urgency transport.Urgency) bool 
 		return false
 	}
 	const start = recordHeadBytes + envelopeBytes
-	if len(payload) > line-start {
+	switch {
+	case len(payload) == 8:
+		*(*[8]byte)(record[start:]) = [8]byte(payload)
+	case len(payload) > line-start:
 		copy(record[line:], payload[line-start:])
 		*(*[line - start]byte)(record[start:]) = [line - start]byte(payload)
-	} else if len(payload) == 8 {
-		*(*[8]byte)(record[start:]) = [8]byte(payload)
-	} else {
+	default:
 		copy(record[start:], payload)
 	}
 	*overlay[Envelope](record[recordHeadBytes:]) = e

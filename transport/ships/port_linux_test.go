@@ -45,7 +45,7 @@ func ExamplePort() {
 
 	// Only a descriptor is queued. The Read copies from this very buffer, and scatters the bytes.
 	if _, err := writer.Write(1, []byte("memory to memory")); err != nil {
-		log.Fatal(err)
+		log.Panic(err)
 	}
 	head, tail := make([]byte, 6), make([]byte, 64)
 	n, err := reader.Read(0, head, tail)

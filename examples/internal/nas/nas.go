@@ -8,9 +8,10 @@ import (
 	"fmt"
 	"maps"
 	"math"
-	"os"
 	"slices"
 	"strings"
+
+	"github.com/weftmpi/weft/examples/internal/example"
 )
 
 // ParseClass parses the command line, and returns the problem that its -class flag names.
@@ -25,11 +26,7 @@ func ParseClass[Problem any](classes map[string]Problem) Problem {
 		}
 		return nil
 	})
-	if flag.Parse(); flag.NArg() > 0 {
-		fmt.Fprintf(os.Stderr, "unexpected argument %q\n", flag.Arg(0))
-		flag.Usage()
-		os.Exit(2)
-	}
+	example.ParseFlags()
 	return problem
 }
 
