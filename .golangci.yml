@@ -18,13 +18,16 @@ linters:
     errcheck:
       exclude-functions: # an error of theirs is remembered, and ends the job
         - (*github.com/weftmpi/weft/mpi.Comm).Free
-        - (*github.com/weftmpi/weft/mpi.Window[T]).Free
+        - github.com/weftmpi/weft/mpi.Free
     nolintlint:
       require-explanation: true
       require-specific: true
   exclusions:
     presets:
       - std-error-handling
+    rules:
+      - linters: [errcheck] # exclude-functions cannot name a method of a generic type
+        source: defer (w|window)\.Free\(\)
 formatters:
   enable:
     - gofmt

@@ -120,7 +120,7 @@ func (m module) replay(t *testing.T, transcript string) {
 }
 
 // receivers are the letters by which mpi-names.md calls values of mpi's types.
-var receivers = map[string]string{"Comm": "c", "Group": "g", "Message": "m", "Request": "r", "View": "v", "Window": "w"}
+var receivers = map[string]string{"Status": "s", "Comm": "c", "Group": "g", "Message": "m", "Request": "r", "View": "v", "Window": "w"}
 
 // exported returns mpi's names as mpi-names.md spells them, and whether each is a function or a method.
 func exported(t *testing.T) map[string]bool {

@@ -1,7 +1,8 @@
 package mpi
 
 import (
+	// The built-in transports register themselves.
 	_ "github.com/weftmpi/weft/transport/elbrus"
-	_ "github.com/weftmpi/weft/transport/ships" // the built-in transports register themselves
+	_ "github.com/weftmpi/weft/transport/ships"
 	_ "github.com/weftmpi/weft/transport/slurpoe"
 )

@@ -177,6 +177,8 @@ func (t *target) part(whole *op, s state, buf []byte) *op {
 	if whole != nil {
 		whole.parts++
 	}
+	o.number = t.issued
+	t.issued++
 	t.pending++
 	t.window.pending++
 	return o
@@ -184,6 +186,11 @@ func (t *target) part(whole *op, s state, buf []byte) *op {
 
 func (t *target) settle(part *op) {
 	t.pending--
+	for _, f := range t.flushes {
+		if part.number < f.limit {
+			f.left--
+		}
+	}
 	if whole := part.parent; part.err != nil && t.err == nil && (whole == nil || whole.detached) {
 		t.err = part.err
 	} else {

@@ -1,19 +1,18 @@
 package engine
 
 import (
+	"slices"
+
 	"github.com/weftmpi/weft/internal/datatype"
 	"github.com/weftmpi/weft/transport/ships"
 )
-
-// maxAllocation is far above any machine's memory, and far below where sums of sizes overflow.
-const maxAllocation = 1 << 44
 
 func checkAllocation(count int, t *datatype.Type) error {
 	if t.Err != nil {
 		return Invalid("%v", t.Err)
 	}
-	if count < 0 || count > maxAllocation/max(t.Size, 1) {
-		return Invalid("cannot allocate %d elements of %d bytes", count, t.Size)
+	if count < 0 || count > machineMemory()/max(t.Size, 1) {
+		return Invalid("cannot allocate %d elements of %d bytes on a machine with %d MiB", count, t.Size, machineMemory()>>20)
 	}
 	return nil
 }
@@ -48,6 +47,10 @@ func (e *Engine) mapBlock(b ships.Block) ([]byte, error) {
 	return e.shared.Map(b)
 }
 
+func (e *Engine) inUse(memory []byte) bool {
+	return slices.ContainsFunc(e.ops.all, func(o *op) bool { return o.state != done && datatype.Overlap(o.buf, memory) })
+}
+
 // Release gives back what Alloc returned.
 func (c *Comm) Release(buf []byte) error {
 	if c == nil {
@@ -59,10 +62,8 @@ func (c *Comm) Release(buf []byte) error {
 	}
 	defer e.unlock()
 	buf = buf[:cap(buf)]
-	for _, o := range e.ops.all {
-		if o.state != done && datatype.Overlap(o.buf, buf) {
-			return c.fail(Invalid("an unfinished operation is using the buffer"))
-		}
+	if e.inUse(buf) {
+		return c.fail(Invalid("an unfinished operation is using the buffer"))
 	}
 	for _, w := range e.windows {
 		if datatype.Overlap(w.local, buf) || datatype.Overlap(w.mapping, buf) {

@@ -149,17 +149,34 @@ func (a *awaitedPost) needs(list []need) []need {
 	return append(list, need{core: a.core, role: receiving, peer: a.core.members.peers[a.rank], key: key, unmatched: true})
 }
 
-// audit compares this rank's calls with the next rank's, once both have made their last.
+// finish declares that this rank has made its last call, unless one has failed.
+func (b *board) finish() {
+	if b.spoiled == nil && !b.busy.Load() {
+		b.board.Finish()
+	}
+}
+
+// audit compares this rank's calls with those of the ranks on either side, where both have finished.
 // It finds the mistakes in which nobody had to wait, such as two roots of one Bcast.
 func (b *board) audit() error {
-	next, last := (b.members.rank+1)%len(b.members.peers), b.board.Last()
-	if b.spoiled != nil || last == 0 {
-		return nil
+	rank, size, last := b.members.rank, len(b.members.peers), b.board.Last()
+	for _, other := range [...]int{(rank + 1) % size, (rank + size - 1) % size} {
+		if !b.board.Finished(rank) || !b.board.Finished(other) {
+			continue
+		}
+		if b.board.Posted(other, last+1) {
+			return detail(ErrMismatch, "rank %d made more collective calls than rank %d", other, rank)
+		}
+		if last == 0 {
+			continue
+		}
+		_, own, _ := b.board.Read(rank)
+		if b.label = labelOf(own); !b.board.Posted(other, last) {
+			return detail(ErrMismatch, "rank %d called %v, but rank %d did not", rank, b.label, other)
+		}
+		if _, err := b.read(other); err != nil {
+			return err
+		}
 	}
-	_, own, _ := b.board.Read(b.members.rank)
-	if b.label = labelOf(own); !b.board.Posted(next, last) {
-		return detail(ErrMismatch, "rank %d called %v, but rank %d did not", b.members.rank, b.label, next)
-	}
-	_, err := b.read(next)
-	return err
+	return nil
 }

@@ -90,7 +90,10 @@ func (c *Comm) End(err error) error {
 		e := c.engine
 		e.driver.Lock()
 		c.core.spoiled, e.abandoned[c.core.context] = err, true
-		e.driver.Unlock()
+		for m := range e.unexpected.All() {
+			e.dropIfStray(m)
+		}
+		e.unlock()
 		err = c.fail(err)
 	}
 	if recorder != nil {

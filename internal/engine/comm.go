@@ -181,7 +181,7 @@ func (c *Comm) Self() *Comm {
 		return nil
 	}
 	e := c.engine
-	return c.onto(e.newCommunicator(worldContext.child(^e.selves.Add(1)), e.newGroup([]transport.Peer{e.Self}), "self"))
+	return c.onto(e.newCommunicator(worldContext.child(1<<63|e.selves.Add(1)), e.newGroup([]transport.Peer{e.Self}), "self"))
 }
 
 // Host numbers the host of a rank.
@@ -219,7 +219,8 @@ func (c *Comm) Create(ranks []int, tag int) (*Comm, error) {
 		return nil, c.fail(err)
 	}
 	core, peers, seen := c.core, make([]transport.Peer, len(ranks)), make([]bool, c.Size())
-	id := core.context.child(^uint64(0)).child(uint64(tag))
+	// No sequence number reaches 2^62, and the length keeps one list from being the start of another.
+	id := core.context.child(1<<62 | uint64(len(ranks))).child(uint64(tag))
 	for i, rank := range ranks {
 		if err := c.CheckRank("rank", rank); err != nil {
 			return nil, c.fail(err)
@@ -253,21 +254,25 @@ func (c *Comm) Free() error {
 		return c.fail(Invalid("the world cannot be freed"))
 	case c.core.busy.Load():
 		return c.fail(Invalid("a collective call is using the communicator"))
-	case !c.core.free():
-		return c.fail(Invalid("the communicator has been freed already"))
 	}
-	return nil
+	live, err := c.core.free()
+	if !live {
+		err = Invalid("the communicator has been freed already")
+	}
+	return c.Fail(err)
 }
 
-// free reports whether the communicator was live. The lock is not held.
-func (c *communicator) free() bool {
+// free reports whether the communicator was live, and any mismatch that shows now. The lock is not held.
+func (c *communicator) free() (live bool, err error) {
 	if c.freed.Swap(true) {
-		return false
+		return false, nil
 	}
 	if e := c.engine; c.board != nil && e.lock() == nil {
+		(*board)(c).finish()
+		err = (*board)(c).audit()
 		c.board.Close()
 		e.boards = slices.DeleteFunc(e.boards, func(other *communicator) bool { return other == c })
 		e.unlock()
 	}
-	return true
+	return true, err
 }

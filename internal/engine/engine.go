@@ -78,7 +78,8 @@ type Engine struct {
 	world      *Comm
 	boards     []*communicator // those that have one
 	selves     atomic.Uint64
-	abandoned  map[contextID]bool // spoiled communicators, whose stray messages are no news
+	abandoned  map[contextID]bool // spoiled communicators, whose stray messages are dropped
+	claimed    map[*message]bool  // taken out of matching, and not yet received
 	lately     [64]sentCall
 	recording  *Recording
 	finalizing bool
@@ -87,7 +88,9 @@ type Engine struct {
 }
 
 // New returns an engine that can be a transport's handler; see [Engine.Handler].
-func New() *Engine { return &Engine{windows: map[contextID]*Window{}, abandoned: map[contextID]bool{}} }
+func New() *Engine {
+	return &Engine{windows: map[contextID]*Window{}, abandoned: map[contextID]bool{}, claimed: map[*message]bool{}}
+}
 
 // Handler is what the engine's transports must be opened with.
 func (e *Engine) Handler() transport.Handler { return (*handler)(e) }

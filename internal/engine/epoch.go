@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"slices"
 	"sync/atomic"
 )
 
@@ -310,9 +311,18 @@ func (t *target) flush() error {
 	return t.drain()
 }
 
+// drain waits for the operations that have begun so far, however many other goroutines add meanwhile.
 func (t *target) drain() error {
 	if t.pending > 0 {
-		if err := t.window.comm.engine.wait(t, nil); err != nil {
+		f := t.spareFlush
+		if t.spareFlush = nil; f == nil {
+			f = new(flush)
+		}
+		*f = flush{t, t.issued, t.pending}
+		t.flushes = append(t.flushes, f)
+		err := t.window.comm.engine.wait(f, nil)
+		t.flushes, t.spareFlush = slices.DeleteFunc(t.flushes, func(other *flush) bool { return other == f }), f
+		if err != nil {
 			return err
 		}
 	}
@@ -324,8 +334,14 @@ func (t *target) drain() error {
 	return err
 }
 
-// Met implements goal.
-func (t *target) Met() bool { return t.pending == 0 }
+// flush is met when the operations that were numbered below a limit are complete.
+type flush struct {
+	*target
+	limit uint64
+	left  int
+}
+
+func (f *flush) Met() bool { return f.left == 0 }
 
 func (t *target) needs(list []need) []need {
 	return append(list, need{core: t.window.comm.core, role: accessing, peer: t.peer})

@@ -115,6 +115,7 @@ func (e *Engine) answerFault() error {
 func (e *Engine) Halt(reason error) {
 	if e.lock() == nil {
 		e.halt = reason
+		e.driver.WakeAll()
 		e.stopped.Store(true)
 		e.unlock()
 	}

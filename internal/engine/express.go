@@ -83,7 +83,7 @@ func (e *Engine) arriveExpress(from transport.Peer, message []byte) bool {
 	if ok {
 		e.posted.Remove(&o.entry)
 		o.status.Source, o.status.Tag, o.status.Count = int(key.Source), int(key.Tag), count
-		if o.state = done; o.detached {
+		if o.state = done; o.detached || o.follower != nil {
 			e.complete(o, nil)
 		}
 	}

@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"runtime"
 	"slices"
 	"strings"
@@ -70,6 +71,9 @@ func (e *Engine) announce() error {
 	}
 	e.finalizing = true
 	e.stalls.Add(1)
+	for _, c := range e.boards {
+		(*board)(c).finish()
+	}
 	for _, p := range e.peers {
 		if p != nil && p.watching {
 			e.tell(p, header{word: uint32(kindFinalized)})
@@ -100,8 +104,8 @@ func (e *Engine) leftovers() error {
 			requests = append(requests, "a request that "+o.needs(nil)[0].String())
 		}
 	}
-	for m := range e.unexpected.All() {
-		if id := m.header.context; id == recordContext || id.collective() && e.abandoned[id&^1] {
+	for _, m := range slices.AppendSeq(slices.Collect(e.unexpected.All()), maps.Keys(e.claimed)) {
+		if m.header.context == recordContext {
 			continue
 		}
 		text := fmt.Sprintf("%s from rank %d", m.describe(), m.from.id)
@@ -121,9 +125,7 @@ func (e *Engine) leftovers() error {
 	}
 	errs = errs[:min(len(errs), maxListed)]
 	for _, c := range e.boards {
-		if !c.busy.Load() {
-			errs = append(errs, (*board)(c).audit())
-		}
+		errs = append(errs, (*board)(c).audit())
 	}
 	return errors.Join(errs...)
 }

@@ -37,9 +37,10 @@ func (hd *handler) Receive(from transport.Peer, message []byte) {
 	case kindRevoke:
 		e.revoke(p, &h)
 	case kindWatch:
-		if p.watching = true; e.finalizing {
+		if !p.watching && e.finalizing {
 			e.tell(p, header{word: uint32(kindFinalized)})
 		}
+		p.watching = true
 	case kindFinalized:
 		p.finalized = true
 		e.reviewAll()

@@ -3,6 +3,7 @@ package engine
 import (
 	"github.com/weftmpi/weft/internal/datatype"
 	"github.com/weftmpi/weft/internal/match"
+	"github.com/weftmpi/weft/internal/progress"
 	"github.com/weftmpi/weft/transport"
 )
 
@@ -13,9 +14,11 @@ type op struct {
 	generation uint32
 	role       role
 	state      state
+	awaited    bool
 	detached   bool // nobody will wait for it
 
 	nextFree *op
+	follower *progress.Follower // of the goroutine that waits for it, if that does not poll
 	comm     *Comm
 	peer     *peer // nil while a receive from any source is unmatched
 	buf      []byte
@@ -36,8 +39,9 @@ type op struct {
 type extras struct {
 	claimed *message
 	target  *target
-	parent  *op // the one-sided operation that this is a part of
-	parts   int // those that are unfinished
+	number  uint64 // among those of the target
+	parent  *op    // the one-sided operation that this is a part of
+	parts   int    // those that are unfinished
 	task    *task
 }
 
@@ -111,7 +115,7 @@ func (p *opPool) grow() *op {
 
 func (e *Engine) freeOp(o *op) {
 	o.generation = max(o.generation+1, 1)
-	o.state, o.detached, o.key, o.peer, o.buf = unused, false, 0, nil, nil
+	o.state, o.awaited, o.detached, o.key, o.peer, o.buf = unused, false, false, 0, nil, nil
 	o.status.Source, o.status.Tag, o.status.Count = Undefined, Undefined, 0
 	if o.role > receiving || o.err != nil || o.sink != nil || o.finisher != nil {
 		o.err, o.sink, o.finisher, o.extras = nil, nil, nil, extras{}
@@ -133,6 +137,9 @@ func (e *Engine) redeem(t ticket) *op {
 func (e *Engine) complete(o *op, err error) {
 	if o.state = done; o.err == nil {
 		o.err = err
+	}
+	if o.follower != nil {
+		e.driver.Wake(o.follower)
 	}
 	if o.target != nil {
 		o.target.settle(o)
@@ -180,10 +187,19 @@ func (e *Engine) withdraw(o *op, reason error) {
 	}
 }
 
+var errAwaited = Invalid("another goroutine is waiting for this request")
+
 // finish waits for an op, and frees it.
 func (e *Engine) finish(o *op) (Status, error) {
+	if o.awaited {
+		return NoStatus, errAwaited
+	}
 	if o.state != done {
+		if o.awaited = true; o.task != nil {
+			o.task.runHere()
+		}
 		if err := e.wait(o, o.comm.ctx); err != nil && !e.abandon(o, err) {
+			o.awaited = false
 			return NoStatus, e.halt
 		}
 	}

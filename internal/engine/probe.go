@@ -81,6 +81,7 @@ func (m *Claimed) Irecv(buf []byte, t *datatype.Type, f Finisher) Request {
 	}
 	o := e.newOp(c, receiving, moving)
 	o.buf, o.typ, o.entry.Key = buf, t, m.message.entry.Key
+	delete(e.claimed, m.message)
 	e.collect(o, m.message)
 	return e.hand(o, f)
 }

@@ -143,7 +143,9 @@ func (e *Engine) arrive(p *peer, h *header, data []byte) {
 		e.complete(o, o.inspect(h))
 	}
 	if o == nil {
-		e.unexpected.Push(&e.store(p, h, data).entry)
+		m := e.store(p, h, data)
+		e.unexpected.Push(&m.entry)
+		e.dropIfStray(m)
 		return
 	}
 	e.posted.Remove(&o.entry)
@@ -155,7 +157,7 @@ func (e *Engine) arrive(p *peer, h *header, data []byte) {
 }
 
 func (e *Engine) claim(o *op, m *message) {
-	o.claimed = m
+	o.claimed, e.claimed[m] = m, true
 	e.complete(o, o.inspect(&m.header))
 }
 
@@ -246,13 +248,31 @@ func (e *Engine) extend(p *peer, data []byte) {
 func (e *Engine) revoke(p *peer, h *header) {
 	for m := range e.unexpected.All() {
 		if m.from == p && m.header.ticket == h.ticket {
-			if m.header.kind() != kindOffer {
-				e.refund(p, m.header.dataLength())
-			}
-			e.unexpected.Remove(&m.entry)
-			e.messages.put(m)
+			e.drop(m)
 			e.tell(p, reply(kindRevoked, h.ticket))
 			return
 		}
+	}
+}
+
+// drop discards a stored message, and whatever is still to come of it.
+func (e *Engine) drop(m *message) {
+	if m.header.kind() != kindOffer {
+		e.refund(m.from, m.header.dataLength())
+	}
+	if m.from.stored == m {
+		m.from.stored = nil
+	}
+	e.unexpected.Remove(&m.entry)
+	e.messages.put(m)
+}
+
+// dropIfStray discards a message of a collective call on a spoiled communicator, which nobody will receive.
+func (e *Engine) dropIfStray(m *message) {
+	if id := m.header.context; id.collective() && e.abandoned[id&^1] {
+		if m.header.ticket != 0 {
+			e.tell(m.from, reply(kindTaken, m.header.ticket))
+		}
+		e.drop(m)
 	}
 }

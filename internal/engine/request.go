@@ -79,8 +79,8 @@ func (r Request) redeem() (Status, error) {
 		return r.spent()
 	}
 	c, f := o.comm, o.finisher
-	if o.task != nil {
-		o.task.runHere()
+	if o.awaited {
+		f = nil
 	}
 	status, err := e.finish(o)
 	e.unlock()
@@ -160,7 +160,7 @@ func WaitAll[R Handle](requests []R, statuses []Status) (first error) {
 	var locked *Engine // held from one plain request to the next
 	for i := range requests {
 		r := Request(requests[i])
-		if o := r.op; r.engine == locked && statuses == nil && r.live() && o.state == done && o.err == nil && o.finisher == nil {
+		if o := r.op; r.engine == locked && statuses == nil && r.live() && o.state == done && o.err == nil && o.finisher == nil && !o.awaited {
 			locked.freeOp(o)
 			continue
 		}
@@ -177,10 +177,10 @@ func WaitAll[R Handle](requests []R, statuses []Status) (first error) {
 		}
 		status, err := r.spent()
 		if r.live() {
-			if o := r.op; first != nil && !o.comm.recoverable {
+			if o := r.op; first != nil && !o.comm.recoverable && locked.fault.Load() != nil {
 				locked.withdraw(o, ErrCancelled) // the job is to end, so the error must not wait on a hang
 			}
-			if o := r.op; o.finisher != nil || o.task != nil {
+			if o := r.op; o.finisher != nil {
 				status, err = r.redeem()
 				locked = nil
 			} else {

@@ -163,7 +163,7 @@ func (e *Engine) emit(c *Comm, p *peer, buf []byte, urgency transport.Urgency) *
 		return o
 	}
 	o = e.newOp(c, sending, moving)
-	o.peer, o.entry.Key = p, h.matchKey()
+	o.peer, o.buf, o.entry.Key = p, buf, h.matchKey()
 	e.enqueue(p, outgoing{*h, buf, o})
 	return o
 }

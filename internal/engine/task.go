@@ -40,7 +40,9 @@ func (t *task) runHere() {
 	e := t.comm.engine
 	e.unlock()
 	err := t.f(t.comm)
-	t.comm.core.free()
+	if _, mismatch := t.comm.core.free(); err == nil {
+		err = mismatch
+	}
 	e.driver.Lock()
 	e.complete(t.op, err)
 }

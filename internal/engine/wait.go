@@ -3,7 +3,6 @@ package engine
 import (
 	"context"
 	"runtime"
-	"slices"
 	"sync/atomic"
 	"time"
 
@@ -42,9 +41,8 @@ type waits struct {
 	needed   []need       // scratch
 	stalls   atomic.Int32 // the length of stalled, and one for Finalize
 	nextPing time.Time
+	glances  uint
 	napping  int // waits whose end rings no bell
-	// goroutines is the number that the process had when the program got its communicator.
-	goroutines int
 
 	activity, noticed uint64 // counts calls and messages; its value at the last snapshot
 	quietSince        time.Time
@@ -57,9 +55,11 @@ type waiter struct {
 	ctx    context.Context
 	err    error
 
-	stalled bool
-	stack   callsite.Stack
-	unwatch func() bool
+	stalled  bool
+	place    int // in Engine.stalled
+	follower *progress.Follower
+	stack    callsite.Stack
+	unwatch  func() bool
 }
 
 // wait returns nil when g is met, or else the reason why it never will be. The context may be nil.
@@ -89,8 +89,9 @@ func (e *Engine) wait(g goal, ctx context.Context) error { //nolint:revive // th
 
 // retire ends a long wait. The waiter is not used again, since its context's callback may still come.
 func (e *Engine) retire(w *waiter) error {
-	if i := slices.Index(e.stalled, w); i >= 0 {
-		e.stalled = slices.Delete(e.stalled, i, i+1)
+	if last := len(e.stalled) - 1; w.stalled {
+		e.stalled[w.place], e.stalled[last].place = e.stalled[last], w.place
+		e.stalled = e.stalled[:last]
 		e.stalls.Add(-1)
 		e.activity++
 	}
@@ -111,9 +112,23 @@ func (e *Engine) retire(w *waiter) error {
 
 func (w *waiter) Met() bool { return w.goal.Met() || w.err != nil || w.engine.halt != nil }
 
+func (w *waiter) fail(reason error) {
+	w.err = reason
+	w.engine.driver.Wake(w.follower)
+}
+
+// Notify lets the completion of an op wake its goroutine, however many others wait.
+func (w *waiter) Notify(f *progress.Follower) bool {
+	o, single := w.goal.(*op)
+	if single {
+		w.follower, o.follower = f, f
+	}
+	return single
+}
+
 func (w *waiter) Stall() {
 	e := w.engine
-	w.stalled = true
+	w.stalled, w.place = true, len(e.stalled)
 	e.stalls.Add(1)
 	e.activity++
 	w.stack.Capture()
@@ -121,7 +136,7 @@ func (w *waiter) Stall() {
 	if w.ctx != nil {
 		w.unwatch = context.AfterFunc(w.ctx, func() {
 			e.driver.Lock()
-			w.err = w.ctx.Err()
+			w.fail(w.ctx.Err())
 			e.driver.Unlock()
 		})
 	}
@@ -148,7 +163,9 @@ func (e *Engine) review(w *waiter) {
 			return
 		}
 	}
-	w.err = reason
+	if reason != nil {
+		w.fail(reason)
+	}
 }
 
 func (e *Engine) hopeless(n need, cancellable bool) error {
@@ -176,7 +193,7 @@ func (e *Engine) hopeless(n need, cancellable bool) error {
 			return nil
 		}
 	}
-	if cancellable || runtime.NumGoroutine() > e.goroutines {
+	if cancellable || len(n.core.members.peers) == 1 || !alone() {
 		return nil // another goroutine may yet send to this rank
 	}
 	return detail(ErrPeerLost, "%s, and every other rank has called Finalize", n)
@@ -193,7 +210,7 @@ func (e *Engine) watch(id transport.Peer) *peer {
 }
 
 // napTime is the period at which a wait is looked at if its end rings no bell.
-const napTime = time.Millisecond
+const napTime = 2 * time.Millisecond
 
 // keepAlive sends something now and then to the peers on other hosts that are waited for, since a
 // transport notices a dead peer only by its silence. It reports whether it has just done so.
@@ -205,8 +222,13 @@ func (e *Engine) keepAlive(sleep *transport.Sleep) bool {
 	if e.napping > 0 {
 		sleep.Until(now.Add(napTime))
 	}
+	pinged := e.ping(now)
+	sleep.Until(e.nextPing)
+	return pinged
+}
+
+func (e *Engine) ping(now time.Time) bool {
 	if now.Before(e.nextPing) {
-		sleep.Until(e.nextPing)
 		return false
 	}
 	e.nextPing = now.Add(e.PeerTimeout / 8)
@@ -219,15 +241,26 @@ func (e *Engine) keepAlive(sleep *transport.Sleep) bool {
 }
 
 // glance polls for a call that will not wait for g.
-func (e *Engine) glance(g progress.Condition) {
-	if e.catchUp(); !g.Met() {
-		e.driver.Poll()
+func (e *Engine) glance(g goal) {
+	if e.catchUp(); g.Met() {
+		return
 	}
+	// A loop of such calls never stalls, and has to learn of a dead host all the same.
+	if e.glances++; e.glances%glancesPerPing == 0 {
+		e.needed = g.needs(e.needed[:0])
+		for _, n := range e.needed {
+			_ = e.hopeless(n, true) // a lost peer ends the operation itself
+		}
+		e.ping(time.Now())
+	}
+	e.driver.Poll()
 }
 
-// Settle records how many goroutines there are before the program starts any of its own.
-func (e *Engine) Settle() {
-	e.driver.Lock()
-	e.goroutines = runtime.NumGoroutine()
-	e.driver.Unlock()
+// glancesPerPing is prime, so that a loop over several requests has each looked at.
+const glancesPerPing = 61
+
+// alone reports whether every goroutine of the program is blocked for good, or in a call. With many of
+// them it does not look.
+func alone() bool {
+	return runtime.NumGoroutine() < 64 && diagnose.TakeCensus(diagnose.Goroutines()) == diagnose.Census{}
 }

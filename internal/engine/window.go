@@ -37,11 +37,14 @@ type target struct {
 	held   atomic.Uint32
 	guard  *guard // nil unless all the ranks share memory
 
-	window  *Window
-	peer    transport.Peer
-	key     transport.Key
-	pending int
-	err     error // of an operation without a request; Flush returns it
+	window     *Window
+	peer       transport.Peer
+	key        transport.Key
+	pending    int
+	issued     uint64
+	flushes    []*flush
+	spareFlush *flush
+	err        error // of an operation without a request; Flush returns it
 }
 
 // maxCarriers bounds the transports of one job.
@@ -213,13 +216,17 @@ func (w *Window) Free() error {
 	}
 	core := w.comm.core
 	e := core.engine
-	if !core.free() {
+	live, err := core.free()
+	if !live {
 		return w.comm.fail(Invalid("the window has been freed already"))
 	}
 	if e.lock() != nil {
 		return nil // it has gone with the engine
 	}
 	defer e.unlock()
+	if w.allocated && e.inUse(w.local) {
+		return w.comm.fail(Invalid("an unfinished operation is using the window's memory")) // which stays, then
+	}
 	if w.allocated {
 		e.tell(e.peer(core.members.peers[0]), header{word: uint32(kindRetired), context: core.context})
 	} else {
@@ -230,7 +237,7 @@ func (w *Window) Free() error {
 			return w.comm.fail(Invalid("the window was freed with rank %d still locked", rank))
 		}
 	}
-	return nil
+	return w.comm.Fail(err)
 }
 
 // retire counts a rank's Free. It runs on rank 0.

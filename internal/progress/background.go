@@ -58,7 +58,7 @@ func (d *Driver) runBackground() {
 func (d *Driver) serve(bed *bed) {
 	for !d.stopping {
 		d.drain()
-		if d.active || d.wanted.Load() > 0 {
+		if d.wakeSatisfied() || d.active || d.wanted.Load() > 0 || d.promote(true) {
 			d.active = false
 			d.hurried.Store(false)
 			d.alarm.set(d.watchTime() / 2)

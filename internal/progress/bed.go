@@ -20,7 +20,8 @@ func (b *bed) reset(own int) {
 }
 
 // sleep may return early; its callers look again in any case.
-func (b *bed) sleep() {
+// It reports whether the deadline has passed.
+func (b *bed) sleep() bool {
 	b.set = b.set[:0]
 	for _, fd := range b.Readable {
 		b.set = append(b.set, unix.PollFd{Fd: int32(fd), Events: unix.POLLIN})
@@ -30,4 +31,5 @@ func (b *bed) sleep() {
 		timeout = max(0, time.Until(b.Deadline))
 	}
 	poll(b.set, timeout)
+	return timeout >= 0 && !time.Now().Before(b.Deadline)
 }

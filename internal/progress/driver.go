@@ -45,9 +45,10 @@ type Driver struct {
 	active bool    // the program has called since the background last looked
 	armed  sleeper // who sleeps on the source's descriptors
 
-	leading   bool        // a waiting goroutine polls
-	followers []*follower // the other waiting goroutines
-	spare     []*follower
+	leading   bool   // a waiting goroutine polls
+	deposable bool   // it has let go of the lock, and would let a newcomer take over
+	term      uint64 // counts those occasions
+	followers followers
 	credit    int // polls left until the next look at the clock
 	bell      *Bell
 	leaderBed bed
@@ -124,7 +125,10 @@ func (d *Driver) Unlock() { d.mu.Unlock() }
 // Poll polls once, for a caller that holds the lock and will not wait.
 func (d *Driver) Poll() {
 	if !d.source.Poll() && d.pace != Alone {
-		d.giveWay()
+		if d.pace == InProcess {
+			d.share()
+		}
+		Yield()
 	}
 }
 

@@ -2,7 +2,6 @@ package progress
 
 import (
 	"runtime"
-	"slices"
 	"time"
 )
 
@@ -35,101 +34,118 @@ const (
 	slowPoll      = 8 // the weight of a poll that did work or gave way
 )
 
-type follower struct {
-	condition Condition
-	wake      chan struct{}
+// wait is the state of one call of Wait.
+type wait struct {
+	Condition
+	stalled bool
+	patient bool // it has polled in vain for spinTime
+	dozing  bool // its last sleep ended at a deadline, which is no sign of more to come
 }
+
+type outcome uint8
+
+const (
+	met outcome = iota
+	inVain
+	deposed
+)
 
 // Wait returns when c is met. The caller holds the lock, which others may take in the meantime.
+//
+// A wait that has lasted, such as a listener's, leaves the polling to any newcomer and does not ask for it
+// back: the program's other calls then run as if it were not there, and the background looks after it.
 func (d *Driver) Wait(c Condition) {
-	for stalled := false; !c.Met(); {
-		if !d.leading && d.spin(c, stalled) {
-			break
-		}
-		if !stalled {
-			stalled = true
-			if s, ok := c.(Staller); ok {
-				s.Stall()
-				continue
+	w := wait{Condition: c}
+	for !c.Met() {
+		result := deposed
+		if !d.leading || d.deposable && !w.patient {
+			if result = d.spin(&w); result == met {
+				break
 			}
+			w.patient = true
 		}
-		if d.leading {
-			d.follow(c)
-		} else {
-			d.sleep(c)
+		switch s, staller := c.(Staller); {
+		case !w.stalled:
+			if w.stalled = true; staller {
+				s.Stall()
+			}
+		case c.Met():
+		case result == inVain:
+			w.dozing = d.sleep(c)
+		default:
+			d.follow(c, w.patient)
 		}
 	}
-	if len(d.followers) > 0 && !d.leading {
-		d.release(0) // somebody has to poll
+	if d.followers.queue.Len() > 0 && !d.leading {
+		d.promote(false)
 	}
 }
 
-// spin polls until c is met, or for spinTime. Once a wait has stalled, only time without work counts.
-func (d *Driver) spin(c Condition, stalled bool) bool {
-	d.leading = true
+// spin polls until the wait is over, or for spinTime. Once it has stalled, only time without work counts.
+func (d *Driver) spin(w *wait) outcome {
+	d.leading, d.deposable = true, false
 	var start, idleSince, scheduled time.Duration
-	looks := 0
-	for {
+	for looks := 0; ; {
 		worked := d.source.Poll()
 		if d.hurried.Load() {
 			d.pushAlarm(now())
 		}
-		released := len(d.followers) > 0 && d.releaseSatisfied()
-		if c.Met() {
+		woken := (d.followers.woken || d.followers.scanned.Len() > 0) && d.wakeSatisfied()
+		if w.Met() {
 			d.leading = false
-			return true
+			return met
 		}
-		d.credit--
-		if worked {
-			idleSince = 0
+		if d.credit--; worked {
+			idleSince, w.dozing = 0, false
 			d.credit -= slowPoll
+		} else if w.dozing {
+			d.leading = false
+			return inVain
 		}
-		switch {
-		case released || d.wanted.Load() > 0:
-			d.share()
-		case !worked && d.pace != Alone:
-			d.giveWay()
-			d.credit -= slowPoll
-			if c.Met() {
+		if (woken || d.wanted.Load() > 0 || !worked && d.pace == InProcess) && !d.shareLead(w) {
+			return deposed
+		}
+		if !worked && d.pace != Alone {
+			Yield()
+			if d.credit -= slowPoll; w.Met() {
 				d.leading = false
-				return true
+				return met
 			}
 		}
 		if d.credit > 0 {
 			continue
 		}
-		d.credit = pollsPerClock
-		t := now()
-		if t-d.pushed > d.watchTime()*2/3 {
-			d.pushAlarm(t)
-		}
-		d.seating.review(t)
+		t := d.look()
 		if idleSince == 0 {
 			idleSince, scheduled, looks = t, t, 0
 		}
-		if start == 0 || stalled {
+		if start == 0 || w.stalled {
 			start = idleSince
 		}
 		switch looks++; {
-		case stalled && looks < minLooks:
+		case w.stalled && looks < minLooks:
 		case t-start > spinTime:
 			d.leading = false
-			return false
+			return inVain
 		case t-scheduled > scheduleTime && looks >= minLooks:
-			scheduled = t
-			d.share()
+			if scheduled = t; !d.shareLead(w) {
+				return deposed
+			}
 		case t-idleSince > courtesyTime:
 			Yield()
 		}
 	}
 }
 
-// giveWay lets another rank have the core.
-func (d *Driver) giveWay() {
-	if d.pace == InProcess {
-		d.share()
+// look reads the clock, and does the upkeep that depends on it.
+func (d *Driver) look() time.Duration {
+	d.credit = pollsPerClock
+	t := now()
+	if t-d.pushed > d.watchTime()*2/3 {
+		d.pushAlarm(t)
 	}
-	Yield()
+	d.seating.review(t)
+	return t
 }
 
 // share lets other goroutines have the lock and the thread.
@@ -139,56 +155,43 @@ func (d *Driver) share() {
 	d.Lock()
 }
 
+// shareLead is share for the polling goroutine. It reports whether that is still the one to poll.
+func (d *Driver) shareLead(w *wait) bool {
+	if !w.patient {
+		d.share()
+		return true
+	}
+	d.term++
+	term := d.term
+	d.deposable = true
+	d.share()
+	kept := d.deposable && d.term == term
+	d.deposable = d.deposable && !kept
+	return kept
+}
+
 // sleep blocks the polling goroutine until the source may have work, or another goroutine calls.
-func (d *Driver) sleep(c Condition) {
+// It reports whether a deadline was all that ended it.
+func (d *Driver) sleep(c Condition) (expired bool) {
 	d.leaderBed.reset(d.bell.Descriptor())
-	if !d.source.Arm(&d.leaderBed.Sleep) || c.Met() || d.releaseSatisfied() {
+	if !d.source.Arm(&d.leaderBed.Sleep) || c.Met() || d.wakeSatisfied() {
 		d.source.Disarm()
-		return
+		return false
 	}
 	d.leading, d.armed = true, leader
 	d.alarm.set(0)
 	d.seating.leave()
 	d.mu.Unlock()
-	d.leaderBed.sleep()
+	expired = d.leaderBed.sleep()
 	d.queue()
 	if d.armed == leader {
 		d.armed = nobody
 		d.source.Disarm()
 	} else {
 		d.bell.Clear()
+		expired = false
 	}
 	d.leading = false
 	d.pushAlarm(now())
-}
-
-// follow parks a goroutine while another polls, until its condition is met or it has to poll itself.
-func (d *Driver) follow(c Condition) {
-	if len(d.spare) == 0 {
-		d.spare = append(d.spare, &follower{wake: make(chan struct{}, 1)})
-	}
-	f := d.spare[len(d.spare)-1]
-	d.spare = d.spare[:len(d.spare)-1]
-	f.condition = c
-	d.followers = append(d.followers, f)
-	d.mu.Unlock()
-	<-f.wake
-	d.Lock()
-	f.condition = nil
-	d.spare = append(d.spare, f)
-}
-
-func (d *Driver) releaseSatisfied() bool {
-	before := len(d.followers)
-	for i := before - 1; i >= 0; i-- {
-		if d.followers[i].condition.Met() {
-			d.release(i)
-		}
-	}
-	return len(d.followers) < before
-}
-
-func (d *Driver) release(i int) {
-	d.followers[i].wake <- struct{}{}
-	d.followers = slices.Delete(d.followers, i, i+1)
+	return expired
 }

@@ -40,7 +40,6 @@ func StartProcess(j *job.Job) (*engine.Comm, error) {
 		return s.Encode()
 	})
 	go watch(j, e, s)
-	e.Settle()
 	engine.Process.Store(world)
 	return world, nil
 }

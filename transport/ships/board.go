@@ -101,6 +101,12 @@ func (t *Transport) OpenBoard(peers []transport.Peer, slots []BoardSlot, name ui
 	return b
 }
 
+// Finish declares that this member has made its last post.
+func (b *Board) Finish() { b.members[b.self].head.finished.Store(b.secret) }
+
+// Finished reports whether a member has declared that. Of two that do, at least one sees the other.
+func (b *Board) Finished(member int) bool { return b.members[member].head.finished.Load() == b.secret }
+
 // Close ends this member's use. A slot is free again when all have closed. It needs the Transport's exclusion.
 func (b *Board) Close() {
 	for _, m := range b.members {

@@ -101,7 +101,9 @@ type boardHead struct {
 	sleepers atomic.Int32 // on the first member's board: how many members do
 	_        [2*line - 8]byte
 	released atomic.Int32 // members that will not read this board again
-	_        [2*line - 4]byte
+	_        uint32
+	finished atomic.Uint64 // the board's secret, once its owner has made its last post
+	_        [2*line - 16]byte
 	posts    [boardSteps]post
 }
 

@@ -76,8 +76,10 @@ func (w *ringWriter) makeRoom(span, at int) []byte {
 	if at+span > len(w.data) {
 		skip = len(w.data) - at
 	}
-	if end := w.position + uint64(skip+span); end > w.limit && (!w.refresh() || end > w.limit) {
-		return nil
+	if end := w.position + uint64(skip+span); end > w.limit {
+		if w.limit = w.currentLimit(); end > w.limit {
+			return nil
+		}
 	}
 	if skip > 0 {
 		head := overlay[recordHead](w.data[at:])
@@ -105,12 +107,7 @@ func (w *ringWriter) publish(record []byte, kind recordKind, length int, more bo
 	}
 }
 
-// refresh learns of the room that the receiver has made, and reports whether there was news.
-func (w *ringWriter) refresh() bool {
-	before := w.limit
-	w.limit = w.head.consumed.Load() + uint64(len(w.data))
-	return w.limit != before
-}
+func (w *ringWriter) currentLimit() uint64 { return w.head.consumed.Load() + uint64(len(w.data)) }
 
 type ringReader struct {
 	ringEnd

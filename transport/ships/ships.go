@@ -74,11 +74,12 @@ type neighbour struct {
 	local     local
 	berth     *berth
 
-	greeted bool // it polls our ring
-	blocked bool
-	listed  bool // in Transport.busy
-	relay   relay
-	direct  direct
+	greeted   bool // it polls our ring
+	blocked   bool
+	blockedAt uint64 // the ring's limit then; a later write may learn of room before Poll does
+	listed    bool   // in Transport.busy
+	relay     relay
+	direct    direct
 }
 
 // Open opens one rank's end. The ranks that share a host according to config must share a kernel,
@@ -169,7 +170,7 @@ func (n *neighbour) write(kind recordKind, header, payload []byte, urgency trans
 	record := n.out.reserve(length)
 	if record == nil {
 		if !n.blocked {
-			n.blocked = true
+			n.blocked, n.blockedAt = true, n.out.limit
 			n.out.head.blocked.Store(1)
 			n.transport.list(n)
 		}
@@ -286,7 +287,7 @@ func (t *Transport) welcome() {
 // attend advances the transfers, and notices room in full rings.
 func (t *Transport) attend() (worked bool) {
 	t.busy = slices.DeleteFunc(t.busy, func(n *neighbour) bool {
-		if n.blocked && n.out.refresh() {
+		if n.blocked && n.hasRoom() {
 			n.blocked, worked = false, true
 			n.out.head.blocked.Store(0)
 		}
@@ -308,9 +309,11 @@ func (t *Transport) Arm(s *transport.Sleep) bool {
 		!slices.ContainsFunc(t.busy, (*neighbour).hasWork)
 }
 
+func (n *neighbour) hasRoom() bool { return n.out.currentLimit() != n.blockedAt }
+
 func (n *neighbour) hasWork() bool {
 	if n.blocked {
-		return n.out.head.consumed.Load()+uint64(len(n.out.data)) != n.out.limit || n.canCopy()
+		return n.hasRoom() || n.canCopy()
 	}
 	return n.relay.pending() || n.canCopy()
 }
