@@ -17,6 +17,7 @@ import (
 	"github.com/weftmpi/weft/internal/settings"
 	"github.com/weftmpi/weft/mpi"
 	"github.com/weftmpi/weft/transport"
+	"github.com/weftmpi/weft/transport/clux"
 	"github.com/weftmpi/weft/transport/elbrus"
 	"github.com/weftmpi/weft/transport/link/sim"
 	"github.com/weftmpi/weft/transport/slurpoe"
@@ -34,6 +35,7 @@ var suite = map[string]scenario{}
 // fabrics open the transports that run over links, on a simulated network.
 var fabrics = map[string]func(*sim.Network) transport.Opener{
 	"slurpoe": func(n *sim.Network) transport.Opener { return slurpoe.Over(n.Links) },
+	"clux":    func(n *sim.Network) transport.Opener { return clux.Over(n.Links) },
 	"elbrus":  func(n *sim.Network) transport.Opener { return elbrus.Over(n.Links) },
 }
 
