@@ -200,6 +200,9 @@ func allocations(c *mpi.Comm) error {
 }
 
 func TestShortCallsAllocateNothing(t *testing.T) {
+	if rig.Race {
+		t.Skip("the race detector makes sync.Pool drop its items")
+	}
 	if !rig.Isolated(t) {
 		return
 	}
