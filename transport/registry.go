@@ -59,13 +59,20 @@ func Register(name string, open Opener) {
 	registry.openers[name] = open
 }
 
+// Names returns the names of the registered transports, sorted.
+func Names() []string {
+	registry.Lock()
+	defer registry.Unlock()
+	return slices.Sorted(maps.Keys(registry.openers))
+}
+
 // Lookup returns the opener that was registered under name.
 func Lookup(name string) (Opener, error) {
 	registry.Lock()
-	defer registry.Unlock()
-	if open := registry.openers[name]; open != nil {
-		return open, nil
+	open := registry.openers[name]
+	registry.Unlock()
+	if open == nil {
+		return nil, fmt.Errorf("unknown transport %q: this program has %s", name, strings.Join(Names(), ", "))
 	}
-	names := slices.Sorted(maps.Keys(registry.openers))
-	return nil, fmt.Errorf("unknown transport %q: this program has %s", name, strings.Join(names, ", "))
+	return open, nil
 }
