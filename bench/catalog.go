@@ -1,0 +1,161 @@
+// Package bench is the tests of the benchmark suite, and the program that runs them on each rank. Package
+// peer holds the same tests in C, package contest lets the contenders take turns at them, package record
+// keeps the outcome and package report shows it. Command weftbench joins them.
+package bench
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/weftmpi/weft/bench/record"
+)
+
+// A Group names related tests.
+type Group string
+
+// The groups.
+const (
+	Messages    Group = "messages"
+	OneSided    Group = "one-sided"
+	Collectives Group = "collectives"
+	NonBlocking Group = "non-blocking"
+	Kernels     Group = "kernels"
+	Launching   Group = "launching"
+)
+
+// Startup is the test that is timed from outside: it is a job with no rows.
+const Startup = "startup"
+
+// MaxBytes is the largest size of any test.
+const MaxBytes = 256 * mib
+
+const (
+	kib = record.KiB
+	mib = record.MiB
+	// word is the size of the tests' elements.
+	word record.Size = 8
+)
+
+// A Test is one kind of work.
+type Test struct {
+	record.Test
+	Group Group
+
+	sizes   sizes
+	gauge   gauge
+	prepare func(*rank) (work, error)
+}
+
+// sizes are those that a test takes: the multiples of unit up to most. Without a unit it has one fixed size.
+type sizes struct {
+	usual      []record.Size
+	unit, most record.Size
+}
+
+func usually(usual ...record.Size) sizes { return sizes{usual, word, MaxBytes} }
+
+func (s sizes) within(unit, most record.Size) sizes { return sizes{s.usual, unit, most} }
+
+var (
+	noData   = sizes{usual: []record.Size{0}}
+	oneWord  = sizes{usual: []record.Size{word}}
+	standard = usually(word, 4*kib, 256*kib)
+)
+
+// Pair reports whether the test is for exactly two ranks.
+func (t Test) Pair() bool { return t.Group == Messages || t.Group == OneSided }
+
+// Sizes returns those of the wanted sizes that the test takes, or its usual ones if none is wanted.
+func (t Test) Sizes(wanted []record.Size) []record.Size {
+	if len(wanted) == 0 || t.sizes.unit == 0 {
+		return t.sizes.usual
+	}
+	return slices.DeleteFunc(slices.Clone(wanted), func(s record.Size) bool {
+		return s <= 0 || s > t.sizes.most || s%t.sizes.unit != 0
+	})
+}
+
+func define(group Group, name, about string, s sizes, prepare func(*rank) (work, error)) Test {
+	return Test{record.Test{Name: name, About: about, Unit: record.Time}, group, s, mean, prepare}
+}
+
+func (t Test) in(unit record.Unit, g gauge) Test {
+	t.Unit, t.gauge = unit, g
+	return t
+}
+
+// Tests returns the whole suite.
+func Tests() []Test {
+	return []Test{
+		define(Messages, "latency", "Half of the median round trip",
+			usually(word, 128, 2*kib, 16*kib, 256*kib, 4*mib), pingPong).in(record.Time, median),
+		define(Messages, "latency-p99", "Half of the 99th percentile of round trips", usually(word, 2*kib), pingPong).in(record.Time, tail),
+		define(Messages, "bandwidth", "Bursts of messages, one way", usually(kib, 16*kib, 256*kib, 2*mib), stream).in(record.Bandwidth, mean),
+		define(Messages, "bibandwidth", "Bursts of messages both ways at once, summed",
+			usually(kib, 16*kib, 256*kib), streamBothWays).in(record.Bandwidth, mean),
+		define(Messages, "rate", "Bursts of short messages, one way", usually(word, 64, 512).within(word, 4*kib), stream).in(record.Rate, mean),
+		define(Messages, "cpu", "Processor time of both ranks during bandwidth", usually(16*kib, 256*kib), stream).in(record.Cost, processor),
+		define(Messages, "overlap", "Isend, a fixed computation, Wait and the receiver's answer", usually(64*kib, mib), overlap),
+		define(Messages, "column", "Half a round trip of single elements, 128 bytes apart",
+			usually(128, 4*kib, 64*kib).within(word, 16*mib), stridedPingPong(1, 16)),
+		define(Messages, "face", "Half a round trip of 256-byte blocks, 1 KiB apart",
+			usually(kib, 16*kib, 256*kib).within(256, 64*mib), stridedPingPong(32, 128)),
+		define(Messages, "object", "Half a round trip of a record whose size the receiver does not know", usually(word, 2*kib, 64*kib), objectPingPong),
+
+		define(OneSided, "put", "Put and Flush", standard, put),
+		define(OneSided, "get", "Get and Flush", standard, get),
+		define(OneSided, "put-get", "Half of putting fresh data and getting it back", standard, putGet),
+		define(OneSided, "accumulate", "Accumulate a sum, and Flush", standard, accumulate),
+		define(OneSided, "fetch-add", "FetchAndOp on one integer", oneWord, fetchAdd),
+		define(OneSided, "compare-swap", "CompareAndSwap on one integer", oneWord, compareSwap),
+
+		define(Collectives, "barrier", "Barrier", noData, barrier(blocking)),
+		define(Collectives, "bcast", "Bcast from each rank in turn", standard, bcast(blocking)),
+		define(Collectives, "reduce", "Reduce a sum to each rank in turn", standard, reduce),
+		define(Collectives, "allreduce", "Allreduce a sum", usually(word, kib, 16*kib, mib), allreduce(blocking)),
+		define(Collectives, "reduce-scatter", "ReduceScatter a sum, of this size for each rank", standard, reduceScatter),
+		define(Collectives, "scan", "Scan a sum", standard, scan),
+		define(Collectives, "exscan", "Exscan a sum", standard, exscan),
+		define(Collectives, "gather", "Gather this size from every rank to each in turn", standard, gather(even)),
+		define(Collectives, "gatherv", "Gatherv, with every other part halved", standard, gather(uneven)),
+		define(Collectives, "scatter", "Scatter this size to every rank from each in turn", standard, scatter(even)),
+		define(Collectives, "scatterv", "Scatterv, with every other part halved", standard, scatter(uneven)),
+		define(Collectives, "allgather", "Allgather this size from every rank", standard, allgather(even)),
+		define(Collectives, "allgatherv", "Allgatherv, with every other part halved", standard, allgather(uneven)),
+		define(Collectives, "alltoall", "Alltoall, of this size between any two ranks", standard, alltoall(even, blocking)),
+		define(Collectives, "alltoallv", "Alltoallv, with every other part halved", standard, alltoall(uneven, blocking)),
+
+		define(NonBlocking, "ibarrier", "Ibarrier and Wait", noData, barrier(started)),
+		define(NonBlocking, "ibcast", "Bcast under Comm.Go, and Wait", standard, bcast(started)),
+		define(NonBlocking, "iallreduce", "Iallreduce and Wait", standard, allreduce(started)),
+		define(NonBlocking, "ialltoall", "Alltoall under Comm.Go, and Wait", standard, alltoall(even, started)),
+
+		define(Kernels, "cg", "Allgatherv a vector of this size in place, then two sums of one number", usually(8*kib, 64*kib, 512*kib), cg),
+		define(Kernels, "ft", "Transpose a grid with this size on each rank", usually(16*kib, 256*kib, 2*mib), ft),
+		define(Kernels, "heat", "Swap the four edges, of this size, of each rank's tile, then take a maximum",
+			usually(256, kib, 4*kib).within(word, 32*kib), heat),
+
+		define(Launching, Startup, "Start the job, meet at a barrier and exit", noData, nil),
+	}
+}
+
+// Select returns the tests that have one of the names or are in a group that has, or all if there are no names.
+func Select(names []string) ([]Test, error) {
+	tests := Tests()
+	var known []string
+	for _, t := range tests {
+		if !slices.Contains(known, string(t.Group)) {
+			known = append(known, string(t.Group))
+		}
+		known = append(known, t.Name)
+	}
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return nil, fmt.Errorf("no test or group is called %.40q: there are %s", name, strings.Join(known, ", "))
+		}
+	}
+	return slices.DeleteFunc(tests, func(t Test) bool {
+		return len(names) > 0 && !slices.Contains(names, t.Name) && !slices.Contains(names, string(t.Group))
+	}), nil
+}

@@ -1,0 +1,72 @@
+package launch
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// patience is how long a launcher has to end its ranks.
+const patience = 3 * time.Second
+
+// A Command starts a job.
+type Command struct {
+	Env  []string // NAME=VALUE, over this process's own
+	Args []string // from the program
+}
+
+// String returns the command as a shell takes it.
+func (c Command) String() string {
+	if len(c.Env) == 0 {
+		return Quote(c.Args...)
+	}
+	return Quote(slices.Concat([]string{"env"}, c.Env, c.Args)...)
+}
+
+// With returns a process of the command with more arguments. It is asked to end when ctx does.
+func (c Command) With(ctx context.Context, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, c.Args[0], slices.Concat(c.Args[1:], args)...)
+	cmd.Env = append(os.Environ(), c.Env...)
+	cmd.Cancel = func() error { return cmd.Process.Signal(syscall.SIGTERM) }
+	cmd.WaitDelay = patience
+	return cmd
+}
+
+// Job returns the arguments that run that many ranks of a program on the cluster. Self is weftbench's path.
+func (c Cluster) Job(self string, ranks int, program ...string) []string {
+	return slices.Concat([]string{self, launchCommand}, c.Flags(), []string{"-n", strconv.Itoa(ranks)}, program)
+}
+
+// Inside returns the arguments that run another library's launcher on the first host of an emulated cluster.
+func (c Cluster) Inside(self string, launcher ...string) []string {
+	return c.Job(self, 1, append([]string{self, outsiderCommand}, launcher...)...)
+}
+
+// RemoteShell returns a script by which another library's launcher reaches the hosts. It takes a host and the
+// words of a command, as ssh does.
+func (c Cluster) RemoteShell(self string) string {
+	words := strings.Fields(c.Rsh)
+	if c.Emulated() {
+		words = []string{self, enterCommand}
+	}
+	return "#!/bin/sh\nexec " + Quote(words...) + " \"$@\"\n"
+}
+
+var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
+
+// Quote joins words so that a POSIX shell reads them back unchanged.
+func Quote(words ...string) string {
+	quoted := slices.Clone(words)
+	for i, word := range words {
+		if !plainWord.MatchString(word) {
+			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
+}
