@@ -14,6 +14,17 @@ func TestContractInGoMemory(t *testing.T) {
 	transporttest.Run(t, func(*testing.T, int) transport.Opener { return ships.InProcess() })
 }
 
+func inProcessPair(t require.TestingT, handler transport.Handler) (ends [2]transport.Transport) {
+	open := ships.InProcess()
+	for i := range ends {
+		end, err := open(transport.Config{Self: transport.Peer(i), Hosts: make([]transport.Host, 2), Handler: handler})
+		require.NoError(t, err)
+		require.NoError(t, end.Connect([][]byte{{1}, {1}}))
+		ends[i] = end
+	}
+	return ends
+}
+
 // tally counts completions.
 type tally struct {
 	transport.Handler
@@ -25,15 +36,10 @@ func (h *tally) Complete(transport.Token, error) { h.completed++ }
 
 // A transfer that waits for room must go on even if a Send is the first to find it.
 func TestRoomFoundBySendIsNotLost(t *testing.T) {
-	open, handler := ships.InProcess(), &tally{}
-	var ends [2]transport.Transport
-	for i := range ends {
-		end, err := open(transport.Config{Self: transport.Peer(i), Hosts: make([]transport.Host, 2), Handler: handler})
-		require.NoError(t, err)
-		defer end.Close()
-		require.NoError(t, end.Connect([][]byte{{1}, {1}}))
-		ends[i] = end
-	}
+	handler := &tally{}
+	ends := inProcessPair(t, handler)
+	defer ends[0].Close()
+	defer ends[1].Close()
 	drain := func(end transport.Transport) {
 		for worked := true; worked; {
 			worked = end.Poll()
