@@ -53,6 +53,7 @@ type Engine struct {
 	// stopped is set with fault or halt, so that the fast path has one thing to look at.
 	stopped atomic.Bool
 	fault   atomic.Pointer[error] // returned once, and so far unanswered
+	loss    error                 // of the peer that was lost last
 	halt    error                 // makes every wait and every later call fail
 
 	Config

@@ -48,7 +48,10 @@ func (e *Engine) Finalize() error {
 func (e *Engine) settle() error {
 	err := e.lock()
 	if err == nil {
-		err = e.wait((*drained)(e), nil)
+		// What was sent to a lost peer has been dropped, and the barrier may wait for that peer for ever.
+		if err = e.wait((*drained)(e), nil); err == nil {
+			err = e.loss
+		}
 		e.unlock()
 	}
 	if err == nil {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/weftmpi/weft/transport"
 )
@@ -18,7 +19,7 @@ func (hd *handler) Receive(from transport.Peer, message []byte) {
 	var h header
 	data, ok := h.parse(message)
 	k := h.kind()
-	if !ok || k < kindOffer && (h.dataLength() > e.window || len(data) > h.dataLength()) {
+	if !ok || k <= kindOffer && !e.plausible(p, &h, data) {
 		hd.Lost(from, detail(ErrPeerLost, "it sent a malformed message"))
 		return
 	}
@@ -51,6 +52,17 @@ func (hd *handler) Receive(from transport.Peer, message []byte) {
 	}
 }
 
+// plausible checks the start of a message.
+func (e *Engine) plausible(p *peer, h *header, data []byte) bool {
+	if p.missing > 0 {
+		return false
+	}
+	if length := h.dataLength(); h.kind() != kindOffer {
+		return len(data) <= length && length <= e.window
+	}
+	return len(data) == 0 && h.dataLength() >= 0
+}
+
 func (hd *handler) Complete(token transport.Token, err error) {
 	e := (*Engine)(hd)
 	switch o := e.redeem(ticket(token)); {
@@ -72,9 +84,11 @@ func (hd *handler) Lost(id transport.Peer, err error) {
 	for p.outbox.Len() > 0 {
 		p.outbox.Pop()
 	}
-	p.into, p.stored = nil, nil
+	p.into, p.stored, e.loss = nil, nil, p.lost
 	for _, o := range e.ops.all {
 		switch {
+		case o.state == posted && o.peer == nil && slices.Contains(o.comm.Peers(), id):
+			e.withdraw(o, p.lost)
 		case o.peer != p || o.state == lent || o.state == done:
 		case o.state == posted:
 			e.withdraw(o, p.lost)

@@ -121,6 +121,8 @@ func (e *Engine) post(o *op) {
 	switch {
 	case m == nil && o.peer != nil && o.peer.lost != nil:
 		e.complete(o, o.peer.lost)
+	case m == nil && o.peer == nil && e.loss != nil && o.comm.lostMember() != nil:
+		e.complete(o, o.comm.lostMember())
 	case m == nil:
 		e.posted.Push(&o.entry)
 	case o.role == probing:
@@ -132,6 +134,15 @@ func (e *Engine) post(o *op) {
 		e.unexpected.Remove(&m.entry)
 		e.collect(o, m)
 	}
+}
+
+func (c *Comm) lostMember() error {
+	for _, id := range c.Peers() {
+		if p := c.engine.peers[id]; p != nil && p.lost != nil {
+			return p.lost
+		}
+	}
+	return nil
 }
 
 // arrive matches a message with the oldest receive for it, or stores it.
@@ -190,7 +201,7 @@ func (e *Engine) accept(o *op, p *peer, h *header, data []byte) {
 	if h.context.collective() {
 		o.err = o.comm.core.checkMessage(h, len(o.buf))
 	} else if o.err = o.inspect(h); o.err == nil {
-		if o.sink != nil {
+		if o.sink != nil && length <= machineMemory() {
 			o.buf = o.sink.Buffer(length)
 		}
 		if length > len(o.buf) {

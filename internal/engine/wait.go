@@ -184,16 +184,12 @@ func (e *Engine) hopeless(n need, cancellable bool) error {
 		return nil
 	}
 	for _, id := range n.core.members.peers {
-		if p := e.peers[id]; p != nil && p.lost != nil {
-			return p.lost
-		}
-	}
-	for _, id := range n.core.members.peers {
 		if id != e.Self && !e.watch(id).finalized {
 			return nil
 		}
 	}
-	if cancellable || len(n.core.members.peers) == 1 || !alone() {
+	// A census takes a goroutine for blocked even if its wait has just been met.
+	if cancellable || len(n.core.members.peers) == 1 || e.waiting > 1 || !alone() {
 		return nil // another goroutine may yet send to this rank
 	}
 	return detail(ErrPeerLost, "%s, and every other rank has called Finalize", n)
@@ -210,7 +206,7 @@ func (e *Engine) watch(id transport.Peer) *peer {
 }
 
 // napTime is the period at which a wait is looked at if its end rings no bell.
-const napTime = 2 * time.Millisecond
+const napTime = 5 * time.Millisecond
 
 // keepAlive sends something now and then to the peers on other hosts that are waited for, since a
 // transport notices a dead peer only by its silence. It reports whether it has just done so.
