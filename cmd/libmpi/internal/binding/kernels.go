@@ -1,0 +1,79 @@
+package binding
+
+import (
+	"maps"
+
+	"github.com/weftmpi/weft/cmd/libmpi/internal/typemap"
+	"github.com/weftmpi/weft/collectives/kernel"
+	"github.com/weftmpi/weft/internal/datatype"
+)
+
+// reducer is a predefined operation on the packed data of one predefined type.
+type reducer func(dst, a, b []byte)
+
+func (r reducer) Reduce(dst, a, b []byte) { r(dst, a, b) }
+
+func onBytes[T any](f func(dst, a, b []T)) reducer {
+	return func(dst, a, b []byte) { f(datatype.Slice[T](dst), datatype.Slice[T](a), datatype.Slice[T](b)) }
+}
+
+func numberKernels[T kernel.Number]() map[handle]reducer {
+	return map[handle]reducer{MPI_SUM: onBytes(kernel.Sum[T]), MPI_PROD: onBytes(kernel.Prod[T])}
+}
+
+func realKernels[T kernel.Real]() map[handle]reducer {
+	k := numberKernels[T]()
+	k[MPI_MIN], k[MPI_MAX] = onBytes(kernel.Min[T]), onBytes(kernel.Max[T])
+	return k
+}
+
+func bitKernels[T kernel.Integer]() map[handle]reducer {
+	return map[handle]reducer{MPI_BAND: onBytes(kernel.And[T]), MPI_BOR: onBytes(kernel.Or[T]), MPI_BXOR: onBytes(kernel.Xor[T])}
+}
+
+// logicalKernels take any value but zero as true.
+func logicalKernels[T kernel.Integer]() map[handle]reducer {
+	// An outcome is chosen by the number of operands that are true.
+	logical := func(outcomes [3]T) reducer {
+		return onBytes(func(dst, a, b []T) {
+			for i := range dst {
+				dst[i] = outcomes[truth[int](a[i] != 0)+truth[int](b[i] != 0)]
+			}
+		})
+	}
+	return map[handle]reducer{MPI_LAND: logical([3]T{0, 0, 1}), MPI_LOR: logical([3]T{0, 1, 1}), MPI_LXOR: logical([3]T{0, 1, 0})}
+}
+
+func integerKernels[T kernel.Integer]() map[handle]reducer {
+	k := realKernels[T]()
+	maps.Copy(k, bitKernels[T]())
+	maps.Copy(k, logicalKernels[T]())
+	return k
+}
+
+// pairKernels work on a value and an index with no gap between or after them.
+func pairKernels[V, I kernel.Real]() map[handle]reducer {
+	split := datatype.Of[V]().Size
+	size := split + datatype.Of[I]().Size
+	keeping := func(least bool) reducer {
+		return func(dst, a, b []byte) {
+			for at := 0; at < len(dst); at += size {
+				x, y, winner := datatype.Slice[V](a[at:])[0], datatype.Slice[V](b[at:])[0], b
+				if x == y && datatype.Slice[I](a[at+split:])[0] < datatype.Slice[I](b[at+split:])[0] || x != y && x < y == least {
+					winner = a
+				}
+				copy(dst[at:at+size], winner[at:])
+			}
+		}
+	}
+	return map[handle]reducer{MPI_MINLOC: keeping(true), MPI_MAXLOC: keeping(false)}
+}
+
+// inC describes a type whose arithmetic Go lacks.
+func inC(t *typemap.Type, name handle, ops ...handle) basic {
+	b := basic{Type: t, kernels: map[handle]reducer{}}
+	for _, op := range ops {
+		b.kernels[op] = func(dst, a, b []byte) { C.ReduceLongDouble(int(op), int(name), dst, a, b, len(dst)/t.Size) }
+	}
+	return b
+}
