@@ -1,0 +1,197 @@
+package trial
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+	"github.com/vishvananda/netlink"
+
+	"github.com/weftmpi/weft/internal/rig"
+	"github.com/weftmpi/weft/mpi"
+)
+
+// This binary is also the ranks of the jobs that it tests. The two sides signal to each other with marks,
+// which are files in a folder, so that a signal gets through whatever is done to the job.
+
+const (
+	programVariable = "WEFT_TRIAL_PROGRAM"
+	marksVariable   = "WEFT_TRIAL_MARKS"
+	fullVariable    = "WEFT_TRIAL_FULL"
+)
+
+var fabrics = []string{"slurpoe", "clux", "elbrus"}
+
+// programs are what this binary can be as a rank.
+var programs = map[string]func(*mpi.Comm, marks) error{}
+
+var full = flag.Bool("full", os.Getenv(fullVariable) != "", "stop a rank for 20 s and a link for 5 s, not for 2 s each")
+
+func TestMain(m *testing.M) {
+	if name := os.Getenv(programVariable); name != "" {
+		mpi.Main(func(c *mpi.Comm) error {
+			folder := marks(os.Getenv(marksVariable))
+			folder.set(fmt.Sprint("rank", c.Rank()), os.Getpid())
+			folder.set(fmt.Sprint("agent", c.Rank()), os.Getppid())
+			return programs[name](c, folder)
+		})
+		return
+	}
+	_ = flag.Set("test.parallel", "12") // the tests mostly wait
+	if flag.Parse(); *full {
+		os.Setenv(fullVariable, "1") // rig.Isolated passes no flags on
+	}
+	m.Run()
+}
+
+type marks string
+
+func (m marks) set(name string, value int) {
+	path := filepath.Join(string(m), name)
+	if os.WriteFile(path+".new", []byte(strconv.Itoa(value)), 0o600) != nil || os.Rename(path+".new", path) != nil {
+		panic("cannot write " + path)
+	}
+}
+
+// get returns zero for a mark that is not set.
+func (m marks) get(name string) int {
+	text, _ := os.ReadFile(filepath.Join(string(m), name))
+	value, _ := strconv.Atoi(string(text))
+	return value
+}
+
+const lookEvery = 10 * time.Millisecond
+
+// await is for ranks, which the test ends if the mark never comes.
+func (m marks) await(name string) {
+	for m.get(name) == 0 {
+		time.Sleep(lookEvery)
+	}
+}
+
+// job is a program under gorun. Its Cluster has namespaces only if it is emulated.
+type job struct {
+	*rig.Cluster
+	marks
+	t testing.TB
+}
+
+func jobFlags(t testing.TB, program string, flags []string) (marks, []string) {
+	folder := t.TempDir()
+	return marks(folder), slices.Concat(flags, []string{"-x", programVariable + "=" + program, "-x", marksVariable + "=" + folder})
+}
+
+// start runs a program on this host.
+func start(t testing.TB, program string, flags ...string) *job {
+	folder, flags := jobFlags(t, program, flags)
+	cluster := &rig.Cluster{Wait: rig.Start(t, rig.GorunCommand(t, append(flags, os.Args[0])...))}
+	t.Cleanup(func() { cluster.Wait() })
+	return &job{cluster, folder, t}
+}
+
+// emulate prepares a program with a host for each rank. Release starts it.
+func emulate(t testing.TB, program, fabric string, hosts int, flags ...string) *job {
+	folder, flags := jobFlags(t, program, append([]string{"--emulate", strconv.Itoa(hosts), "--transport", fabric}, flags...))
+	return &job{rig.Emulate(t, flags, os.Args[0]), folder, t}
+}
+
+// on runs a test once for each of some transports, all at once and in a namespace of their own.
+func on(t *testing.T, transports []string, test func(t *testing.T, transport string)) {
+	t.Parallel()
+	if !rig.Isolated(t) {
+		return
+	}
+	for _, name := range transports {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, name)
+		})
+	}
+}
+
+// until waits for a mark to reach a value, and returns it. It fails if the job ends first.
+func (j *job) until(name string, least int) int {
+	j.t.Helper()
+	ended := make(chan rig.Result, 1)
+	go func() { ended <- j.Wait() }()
+	for j.get(name) < least {
+		select {
+		case r := <-ended:
+			require.GreaterOrEqual(j.t, j.get(name), least, "the job ended before the mark %q: %+v", name, r)
+		case <-time.After(lookEvery):
+		}
+	}
+	return j.get(name)
+}
+
+// process returns the process of a rank, or of its agent.
+func (j *job) process(role string, rank int) *os.Process {
+	j.t.Helper()
+	p, err := os.FindProcess(j.until(fmt.Sprint(role, rank), 1))
+	require.NoError(j.t, err)
+	return p
+}
+
+// succeeds waits for the job's end, and returns its error output.
+func (j *job) succeeds() string {
+	j.t.Helper()
+	r := j.Wait()
+	require.Zero(j.t, r.Status, r.Stderr)
+	return r.Stderr
+}
+
+// leavesNothing checks that the ranks and their agents are gone, or wait only to be reaped.
+func (j *job) leavesNothing(ranks int) {
+	j.t.Helper()
+	for rank := range ranks {
+		for _, role := range []string{"rank", "agent"} {
+			require.Eventually(j.t, func() bool {
+				stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", j.get(fmt.Sprint(role, rank))))
+				return err != nil || strings.Contains(string(stat), ") Z ")
+			}, 20*time.Second, lookEvery, "%s %d is still there", role, rank)
+		}
+	}
+}
+
+// port is the switch's end of a host's cable.
+func (j *job) port(host int) netlink.Link { return j.Switch.Link(fmt.Sprintf("host%d-eth0", host)) }
+
+// partition keeps the switch from forwarding to or from a host, whose interface notices nothing.
+func (j *job) partition(host int) { require.NoError(j.t, j.Switch.LinkSetNoMaster(j.port(host))) }
+
+// slowRate is the speed of a throttled port, in bytes per second.
+const slowRate = 100e6 / 8
+
+// throttle makes the switch's port towards a host slow, with a buffer of 64 KiB.
+func (j *job) throttle(host int) {
+	attrs := netlink.QdiscAttrs{LinkIndex: j.port(host).Attrs().Index, Parent: netlink.HANDLE_ROOT}
+	bucket := &netlink.Tbf{QdiscAttrs: attrs, Rate: slowRate, Limit: 64 << 10, Buffer: netlink.Xmittime(slowRate, 32<<10)}
+	require.NoError(j.t, j.Switch.QdiscAdd(bucket))
+}
+
+// counter returns a column of a transport's line in the output of --profile.
+func counter(t testing.TB, profile, transport string, column int) int {
+	t.Helper()
+	for line := range strings.Lines(profile) {
+		if fields := strings.Fields(line); len(fields) == 5 && fields[0] == transport {
+			n, err := strconv.Atoi(fields[column])
+			require.NoError(t, err)
+			return n
+		}
+	}
+	require.Fail(t, "the profile has no counters", profile)
+	return 0
+}
+
+// The columns of the counters.
+const (
+	retransmitted = 3
+	rejected      = 4
+)
