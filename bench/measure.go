@@ -40,8 +40,12 @@ const (
 	processor              // all ranks' processor time
 )
 
-// tailSteps is the fewest that have a 99th percentile.
-const tailSteps = 100
+const (
+	// tailSteps is the fewest that have a 99th percentile.
+	tailSteps = 100
+	// A case first moves this many elements, in at most so many steps, to touch a library's rings and pools.
+	coldElements, coldSteps = 1 << 15, 32
+)
 
 // Run takes the turn on one rank of world. Rank 0 writes the batches to out.
 func (t Turn) Run(world *mpi.Comm, out io.Writer) error {
@@ -106,6 +110,9 @@ func (t Turn) measure(world *mpi.Comm, c record.Case, p *probe, emit func(record
 		if b.Seconds, err = r.batch(w, steps, tests[i].gauge); err != nil {
 			return err
 		}
+		if tests[i].gauge == mean { // a stall in the warm-up must not leave every batch short
+			steps = r.fill(t.Batch, b.Seconds)
+		}
 		b.Seconds /= float64(max(w.operations, 1))
 		if err := emit(b); err != nil {
 			return err
@@ -121,13 +128,14 @@ func optional(f func() error) error {
 	return f()
 }
 
-// warmUp returns the number of steps that fill a batch. The first step, which touches new memory and may
-// make connections, does not count.
+// warmUp returns the number of steps that fill a batch. The first steps, which touch new memory and may
+// make connections, do not count.
 func (r *rank) warmUp(w work, batch time.Duration) (int, error) {
 	if err := optional(w.settle); err != nil {
 		return 0, err
 	}
-	if _, err := r.batch(w, 1, mean); err != nil {
+	cold := min(coldElements/max(r.n*max(w.operations, 1), 1)+1, coldSteps)
+	if _, err := r.batch(w, cold, mean); err != nil {
 		return 0, err
 	}
 	for steps := 2; ; steps *= 4 {
@@ -136,10 +144,14 @@ func (r *rank) warmUp(w work, batch time.Duration) (int, error) {
 			return 0, err
 		}
 		if each*float64(steps) >= batch.Seconds()/4 {
-			// A whole number of rounds gives every rank as many turns at being the root.
-			return (int(batch.Seconds()/each)/r.size + 1) * r.size, nil
+			return r.fill(batch, each), nil
 		}
 	}
+}
+
+// fill returns how many steps of that many seconds make a batch, with every rank the root equally often.
+func (r *rank) fill(batch time.Duration, each float64) int {
+	return (int(batch.Seconds()/each)/r.size + 1) * r.size
 }
 
 // batch returns the seconds of one step, the same on every rank.

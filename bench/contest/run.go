@@ -25,6 +25,8 @@ const (
 	maxFailures = 4
 )
 
+var startup = record.Case{Test: bench.Startup}
+
 // A contest is a plan that is being run.
 type contest struct {
 	*Plan
@@ -127,6 +129,9 @@ func (c *contest) measure(ctx context.Context, s *stage, share time.Duration, pr
 	measuring := time.Duration(float64(share) * (1 - reserve))
 	for _, e := range s.entrants {
 		measuring -= time.Duration(c.Rounds) * e.launch
+		if slices.Contains(s.cases, startup) {
+			measuring -= time.Duration(c.Rounds) * e.launch
+		}
 		s.Contenders = append(s.Contenders, e.Contender)
 	}
 	batch := measuring / time.Duration(c.Rounds*int(s.weight())*(batchesPerTurn+batchesOfWarmUp))
@@ -155,7 +160,6 @@ func (c *contest) measure(ctx context.Context, s *stage, share time.Duration, pr
 // takeTurn gives the entrant a job, and another for the remaining cases if one fails.
 func (c *contest) takeTurn(ctx context.Context, s *stage, e *entrant, turn bench.Turn) {
 	turn.Cases = slices.DeleteFunc(slices.Clone(turn.Cases), func(k record.Case) bool { return slices.Contains(e.failed, k) })
-	startup := record.Case{Test: bench.Startup}
 	if i := slices.Index(turn.Cases, startup); i >= 0 {
 		turn.Cases = slices.Delete(turn.Cases, i, i+1)
 		began := time.Now()

@@ -74,13 +74,13 @@ func (p *Peer) openMPI(j Job) launch.Command {
 	if j.Crowded {
 		args = append(args, "--mca", "mpi_yield_when_idle", "1")
 	}
-	if j.Cluster.Local {
-		// Windows in shared memory are its fastest, and the default ones of 4.1 crash in compare-and-swap.
-		return launch.Command{Args: append(args, "--mca", "osc", "sm")}
-	}
 	option, starter, shared, oneSided := "--prtemca", "plm_ssh", "sm", "rdma"
 	if major, _, _ := strings.Cut(p.version, "."); len(major) == 1 && major < "5" {
 		option, starter, shared, oneSided = "--mca", "plm_rsh", "vader", "pt2pt"
+	}
+	if j.Cluster.Local {
+		// This spares it the search for networks. The default windows of 4.1 are slower, and crash in compare-and-swap.
+		return launch.Command{Args: append(args, "--mca", "pml", "ob1", "--mca", "btl", "self,"+shared, "--mca", "osc", "sm")}
 	}
 	if j.ownShell() {
 		args = append(args, option, starter+"_agent", j.Shell, option, starter+"_no_tree_spawn", "1")
@@ -94,7 +94,7 @@ func (p *Peer) openMPI(j Job) launch.Command {
 func hydra(j Job) launch.Command {
 	args := []string{"-bind-to", j.binding()}
 	if j.Cluster.Local {
-		return launch.Command{Args: args}
+		return launch.Command{Args: append(args, "-genv", "UCX_TLS", "self,sm")}
 	}
 	if j.ownShell() {
 		args = append(args, "-launcher", "rsh", "-launcher-exec", j.Shell)

@@ -27,8 +27,10 @@ func figureOf(batches []Batch) Figure {
 	return Figure{at(0.5), at(0.25), at(0.75), len(seconds)}
 }
 
-// Spread is half the distance between the quartiles, as a fraction of the median.
-func (f Figure) Spread() float64 { return (f.High - f.Low) / 2 / f.Median }
+// Spread is half the distance between the quartiles, as a fraction of the median, all in the given unit.
+func (f Figure) Spread(u Unit) float64 {
+	return math.Abs(u.Of(f.High, 1)-u.Of(f.Low, 1)) / 2 / u.Of(f.Median, 1)
+}
 
 // A Line is a row's figures, by the name of the contender.
 type Line struct {

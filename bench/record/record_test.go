@@ -121,7 +121,8 @@ func TestChangesBetweenRuns(t *testing.T) {
 func TestFigures(t *testing.T) {
 	f := figureOf(batches(0, 5, 1, 4, 2, 3))
 	assert.Equal(t, Figure{3, 2, 4, 5}, f)
-	assert.InDelta(t, 1.0/3, f.Spread(), 1e-12)
+	assert.InDelta(t, 1.0/3, f.Spread(Time), 1e-12)
+	assert.InDelta(t, 3.0/8, f.Spread(Rate), 1e-12)
 	assert.InDelta(t, 4, GeometricMean([]float64{2, 0, 8}), 1e-12)
 	for unit, want := range map[Unit]float64{Time: 2, Bandwidth: 0.5, Rate: 0.5, Cost: 2000} {
 		assert.InDelta(t, want, unit.Of(2e-6, 1000), 1e-9, unit)

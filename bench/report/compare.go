@@ -35,7 +35,7 @@ func Comparison(w io.Writer, old, recent *record.Run) error {
 		speedups := map[string][]float64{}
 		for _, c := range changes {
 			unit := recent.Unit(c.Test)
-			figure := func(f record.Figure) string { return number(unit.Of(f.Median, c.Bytes)) + " " + spread(f) }
+			figure := func(f record.Figure) string { return number(unit.Of(f.Median, c.Bytes)) + " " + spread(f, unit) }
 			p.line(c.Test, sizeLabel(c.Case, c.Fair), string(unit), c.Contender, figure(c.Old), figure(c.New), times(c.Speedup()), direction(c))
 			speedups[c.Contender] = append(speedups[c.Contender], c.Speedup())
 		}

@@ -98,7 +98,7 @@ func newCard(test record.Test, s *record.Stage, lines []record.Line) card {
 		row := cardRow{contender.Name, make([]cell, len(lines))}
 		for i, l := range lines {
 			if f, ok := l.Figures[contender.Name]; ok {
-				row.Cells[i] = cell{number(test.Unit.Of(f.Median, l.Bytes)), spread(f), l.Winner == contender.Name}
+				row.Cells[i] = cell{number(test.Unit.Of(f.Median, l.Bytes)), spread(f, test.Unit), l.Winner == contender.Name}
 			}
 		}
 		c.Rows = append(c.Rows, row)

@@ -101,7 +101,7 @@ func newPlot(test record.Test, s *record.Stage, lines []record.Line) plot {
 				value := test.Unit.Of(f.Median, l.Bytes)
 				at := point{
 					x.at(float64(l.Bytes)), y.at(value), y.at(test.Unit.Of(f.Low, l.Bytes)), y.at(test.Unit.Of(f.High, l.Bytes)),
-					fmt.Sprintf("%s, %v: %s %s %s", c.Name, l.Bytes, number(value), test.Unit, spread(f)),
+					fmt.Sprintf("%s, %v: %s %s %s", c.Name, l.Bytes, number(value), test.Unit, spread(f, test.Unit)),
 				}
 				c.Points = append(c.Points, at)
 				fmt.Fprintf(&path, "%v,%v ", at.X, at.Y)

@@ -38,7 +38,7 @@ func times(ratio float64) string {
 	return fmt.Sprintf("%.2fx", ratio)
 }
 
-func spread(f record.Figure) string { return fmt.Sprintf("±%.0f%%", 100*f.Spread()) }
+func spread(f record.Figure, u record.Unit) string { return fmt.Sprintf("±%.0f%%", 100*f.Spread(u)) }
 
 // plain keeps text from steering a terminal.
 func plain(text string) string {
@@ -148,7 +148,7 @@ func tableRow(s *record.Stage, l record.Line, unit record.Unit) []string {
 		if c.Name == l.Winner && len(l.Figures) > 1 {
 			mark = "*"
 		}
-		cells = append(cells, fmt.Sprintf("%7s%s%s", number(unit.Of(f.Median, l.Bytes)), mark, spread(f)))
+		cells = append(cells, fmt.Sprintf("%7s%s%s", number(unit.Of(f.Median, l.Bytes)), mark, spread(f, unit)))
 	}
 	return append(cells, times(l.Speedup))
 }

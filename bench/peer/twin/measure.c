@@ -8,7 +8,7 @@
 
 typedef enum { MEAN, MEDIAN, TAIL, PROCESSOR } Gauge;
 
-enum { TAIL_STEPS = 100 };
+enum { TAIL_STEPS = 100, COLD_ELEMENTS = 1 << 15, COLD_STEPS = 32 };
 
 static const struct Test {
   const char *name;
@@ -91,12 +91,14 @@ static double batch(Work w, long steps, Gauge gauge) {
   return all;
 }
 
+static long fill(double seconds, double each) { return ((long)(seconds / each) / size + 1) * size; }
+
 static long warm_up(Work w, double seconds) {
   if (w.settle) w.settle();
-  batch(w, 1, MEAN);
+  batch(w, least(COLD_ELEMENTS / most(n * most(w.operations, 1), 1) + 1, COLD_STEPS), MEAN);
   for (long steps = 2;; steps *= 4) {
     double each = batch(w, steps, MEAN);
-    if (each * steps >= seconds / 4) return ((long)(seconds / each) / size + 1) * size;
+    if (each * steps >= seconds / 4) return fill(seconds, each);
   }
 }
 
@@ -127,8 +129,9 @@ static void measure(const char *name, double seconds, int batches) {
   Work w = t->prepare();
   long steps = most(warm_up(w, seconds), t->gauge == TAIL ? TAIL_STEPS : 0);
   for (int i = 0; i < batches; i++) {
-    double probe = probe_delay();
-    emit(name, batch(w, steps, t->gauge) / most(w.operations, 1), probe);
+    double probe = probe_delay(), each = batch(w, steps, t->gauge);
+    if (t->gauge == MEAN) steps = fill(seconds, each);
+    emit(name, each / most(w.operations, 1), probe);
   }
   if (w.close) w.close();
   release();
