@@ -1,10 +1,11 @@
 // Package launcher runs a job: it reaches an agent on each host, tells it which ranks to start, joins
 // the agents' barriers and output, and ends all ranks when one fails. How a host is reached is up to its
-// Dialer: see Local, and packages rsh and emulate.
+// Dialer: see Local, and packages rsh, discovery and emulate.
 package launcher
 
 import (
 	"context"
+	"crypto/rand"
 	"fmt"
 	"io"
 	"os"
@@ -14,6 +15,7 @@ import (
 	"github.com/weftmpi/weft/internal/pmi"
 	"github.com/weftmpi/weft/launcher/agent"
 	"github.com/weftmpi/weft/launcher/program"
+	"github.com/weftmpi/weft/transport"
 )
 
 // A Dialer opens a stream whose other end is given to agent.Serve. Closing the stream interrupts its
@@ -33,6 +35,8 @@ type Job struct {
 	Apps  []agent.App // without digests
 	Hosts []Host      // whose ranks are numbered from 0 without a gap
 	Bind  bool        // each rank to one core
+	// Switched has every agent run an Elbrus switch, for hosts that are cabled to each other.
+	Switched bool
 
 	Timeout time.Duration // 0 for none
 	Grace   time.Duration // from a signal or the timeout until ranks are killed
@@ -91,9 +95,16 @@ func (j *Job) specs(hostOf []int) ([]agent.Spec, error) {
 		}
 	}
 	specs := make([]agent.Spec, len(j.Hosts))
+	var key transport.JobKey
+	if j.Switched {
+		_, _ = rand.Read(key[:]) // documented never to fail
+	}
 	mapping, offset := processMapping(hostOf), 0
 	for i, h := range j.Hosts {
 		specs[i] = agent.Spec{Size: len(hostOf), Ranks: h.Ranks, Mapping: mapping, Bind: j.Bind}
+		if j.Switched {
+			specs[i].Switch = agent.Switch{ID: i + 1, Count: len(j.Hosts), Key: string(key[:])}
+		}
 		if h.Remote {
 			specs[i].Apps, specs[i].MachineRanks = shipped, len(h.Ranks)
 		} else {

@@ -26,6 +26,10 @@ func (o *options) toggle(name string) func() {
 		return func() { o.settings[settings.Profile] = "1" }
 	case "l", "tag-output", "prepend-rank":
 		return func() { o.tag = true }
+	case "discover":
+		return func() { o.discover = true }
+	case "cabled":
+		return func() { o.cabled = true }
 	case "dry-run":
 		return func() { o.dryRun = true }
 	case "h", "help":
@@ -58,6 +62,8 @@ func (o *options) flag(a *app, name string) setter {
 		return oneOf(func(value string) { o.bind = value == "core" }, "core", "none")
 	case "rsh":
 		return text(&o.rsh)
+	case "key":
+		return text(&o.keyFile)
 	case "connect-timeout":
 		return duration(&o.connectTimeout)
 

@@ -26,6 +26,11 @@ type options struct {
 	rsh            string
 	connectTimeout time.Duration
 	emulate        emulate.Config
+	cabled         bool // the hosts are wired to each other, so their agents run switches
+
+	discover bool
+	keyFile  string
+	claim    *claim // once agents have been discovered
 
 	timeout, grace time.Duration
 	tag            bool
@@ -126,6 +131,18 @@ func (o *options) check() error {
 		if a.hosts != nil && o.emulate.Shape != "" {
 			return errors.New("--emulate makes its own hosts: leave out -H and --hostfile")
 		}
+		if o.discover && (a.hosts != nil || o.emulate.Shape != "" || o.cabled) {
+			return errors.New("--discover finds its own hosts, on one network: leave out -H, --hostfile, --emulate and --cabled")
+		}
+	}
+	if o.keyFile != "" && !o.discover {
+		return errors.New("--key needs --discover")
+	}
+	if o.emulate.Shape != "" {
+		if o.cabled && !o.emulate.Cabled() {
+			return errors.New("--cabled is for hosts that are wired to each other, as in --emulate ring:N")
+		}
+		o.cabled = o.emulate.Cabled()
 	}
 	if o.emulate.Shape == "" && o.emulate != defaultCluster {
 		return errors.New("--rails, --mtu and --loss need --emulate")

@@ -54,7 +54,7 @@ func makePlan(o *options) (*plan, error) {
 		}
 		return known[h.Destination()]
 	}
-	if o.emulate.Shape != "" {
+	if o.emulate.Shape != "" || o.cabled {
 		for _, h := range common {
 			find(h) // even one without ranks may have to forward frames
 		}
@@ -98,6 +98,9 @@ func (p *plan) commonHosts(ranks int) ([]hosts.Host, error) {
 		}
 		return list, err
 	}
+	if p.claim != nil {
+		return p.claim.hosts, nil
+	}
 	if list := p.apps[0].hosts; list != nil {
 		return list, nil
 	}
@@ -135,9 +138,17 @@ func (p *plan) print(w io.Writer) error {
 		}
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "RANK\tHOST\tPROGRAM")
+	header := "HOST"
+	if p.claim != nil {
+		header += "\tENDPOINT"
+	}
+	fmt.Fprintf(table, "RANK\t%s\tPROGRAM\n", header)
 	for rank, s := range p.ranks {
-		fmt.Fprintf(table, "%d\t%s\t%s\n", rank, s.Destination(), programs[rank])
+		place := s.Destination()
+		if p.claim != nil {
+			place = fmt.Sprint(s.Name, "\t", p.claim.agents[s.Name].ID)
+		}
+		fmt.Fprintf(table, "%d\t%s\t%s\n", rank, place, programs[rank])
 	}
 	return table.Flush()
 }

@@ -25,7 +25,7 @@ var runtimeVariables = []string{"GODEBUG", "GOGC", "GOMAXPROCS", "GOMEMLIMIT", "
 
 func (p *plan) run() error {
 	job := launcher.Job{
-		Bind: p.bind, Timeout: p.timeout, Grace: p.grace,
+		Bind: p.bind, Switched: p.cabled, Timeout: p.timeout, Grace: p.grace,
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, TagOutput: p.tag, OutputFolder: p.outputFolder,
 		DeadlockAfter: p.effective.DeadlockAfter, AbortOnDeadlock: p.effective.AbortOnDeadlock,
 	}
@@ -56,6 +56,8 @@ func (p *plan) run() error {
 		for i := range job.Hosts {
 			job.Hosts[i].Dial = func(context.Context) (io.ReadWriteCloser, error) { return cluster.Stream(i), nil }
 		}
+	} else if p.claim != nil {
+		p.claim.reach(job.Hosts, p.connectTimeout)
 	} else if err := p.reach(job.Hosts); err != nil {
 		return err
 	}
@@ -113,6 +115,12 @@ func (p *plan) inherited() []string {
 	})
 	for name, value := range p.settings {
 		env = append(env, name+"="+value)
+	}
+	if p.discover { // each agent knows what its own interfaces are called
+		env = slices.DeleteFunc(env, func(entry string) bool { return strings.HasPrefix(entry, settings.Iface+"=") })
+	}
+	if p.cabled && len(p.effective.Transports) == 0 {
+		env = append(env, settings.Transport+"=ships,elbrus")
 	}
 	return env
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/weftmpi/weft/internal/control"
 	"github.com/weftmpi/weft/internal/pmi"
 	"github.com/weftmpi/weft/launcher/program"
+	"github.com/weftmpi/weft/transport/elbrus/switching"
 )
 
 var errStopped = errors.New("the job was stopped before it started")
@@ -24,6 +25,8 @@ type agent struct {
 	ranks map[int]*rank
 	stdin chan []byte
 
+	elbrus *switching.Switch // nil unless the job has switches
+
 	joined  sync.Once
 	running sync.WaitGroup
 }
@@ -32,6 +35,7 @@ type agent struct {
 // no rank is left. What goes wrong is told to the launcher.
 func Serve(stream io.ReadWriter) {
 	a := &agent{conn: control.NewConn(stream), ranks: map[int]*rank{}, stdin: make(chan []byte, StdinWindow)}
+	defer a.stopSwitch()
 	if err := a.prepare(); err != nil {
 		a.send(control.Message{Kind: Broken, Body: []byte(err.Error())})
 		_, _ = io.Copy(io.Discard, stream) // the launcher may be in the middle of a write
@@ -59,13 +63,16 @@ func Serve(stream io.ReadWriter) {
 // send ignores a broken stream, since obey finds it too.
 func (a *agent) send(m control.Message) { _ = a.conn.Send(m) }
 
-// prepare reads the spec, and finds this host's folder and copy of each program that it runs.
+// prepare reads the spec, starts the switch, and finds this host's folder and copy of each program that it runs.
 func (a *agent) prepare() error {
 	m, err := a.conn.Receive()
 	if err != nil {
 		return err
 	}
 	if a.spec, err = parseSpec(m); err != nil {
+		return err
+	}
+	if err := a.startSwitch(); err != nil {
 		return err
 	}
 	prepared := make([]bool, len(a.spec.Apps))

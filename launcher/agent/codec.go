@@ -26,6 +26,9 @@ func (s *Spec) code(c *codec) {
 	})
 	c.text(&s.Mapping)
 	c.flag(&s.Bind)
+	c.number(&s.Switch.ID)
+	c.number(&s.Switch.Count)
+	c.text(&s.Switch.Key)
 	c.number(&s.MachineRanks)
 	c.number(&s.MachineOffset)
 }

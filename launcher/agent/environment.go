@@ -9,6 +9,7 @@ import (
 
 	"github.com/weftmpi/weft/internal/control"
 	"github.com/weftmpi/weft/internal/pmi"
+	"github.com/weftmpi/weft/transport/elbrus/switching"
 )
 
 // The descriptors that a rank inherits after the standard three.
@@ -42,8 +43,11 @@ func (a *agent) environment(app *App) []string {
 		values["PWD"] = app.Dir
 	}
 	// What an outer launcher told gorun is not meant for its ranks.
-	for _, name := range []string{pmi.PortVariable, pmi.IDVariable, pmi.RankVariable, localRankVariable} {
+	for _, name := range []string{pmi.PortVariable, pmi.IDVariable, pmi.RankVariable, localRankVariable, switching.Variable} {
 		delete(values, name)
+	}
+	if a.elbrus != nil {
+		values[switching.Variable] = a.elbrus.Name()
 	}
 	values[pmi.FDVariable] = pmiFD
 	values[control.FDVariable] = controlFD

@@ -1,6 +1,6 @@
 // Package agent runs one host's part of a job: it starts the ranks, serves them PMI, relays their
 // input, output and control messages, and ends them. It talks to the launcher over one stream, and does
-// not know whether that leads through memory, ssh or an emulated cluster.
+// not know whether that leads through memory, ssh, TLS or an emulated cluster.
 package agent
 
 import (
@@ -68,10 +68,19 @@ type Spec struct {
 	Ranks   []Rank
 	Mapping string // the value of PMI_process_mapping, if it has one
 	Bind    bool   // each rank to one core
+	Switch  Switch
 
 	// Several hosts may be on one machine. It runs MachineRanks ranks, MachineOffset of them for earlier hosts.
 	MachineRanks, MachineOffset int
 }
+
+// A Switch is a host's place among the Elbrus switches of a job. The zero value asks for none.
+type Switch struct {
+	ID, Count int
+	Key       string
+}
+
+var errDamaged = errors.New("the description of the job is damaged")
 
 // An App is a program and how to start it.
 type App struct {
@@ -100,7 +109,7 @@ func parseSpec(m control.Message) (Spec, error) {
 	}
 	c := codec{data: m.Body, reading: true}
 	if s.code(&c); c.damaged || len(s.Ranks) > s.MachineRanks {
-		return s, errors.New("the description of the job is damaged")
+		return s, errDamaged
 	}
 	if len(s.Ranks) > MaxRanks {
 		return s, fmt.Errorf("cannot run %d ranks on one host: the limit is %d", len(s.Ranks), MaxRanks)

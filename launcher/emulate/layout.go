@@ -56,6 +56,12 @@ func (c Config) Hosts() ([]string, error) {
 	return names, nil
 }
 
+// Cabled reports whether the hosts are wired to each other, and not to switches.
+func (c Config) Cabled() bool {
+	l, _ := parseShape(c.Shape) // Hosts reports a bad one
+	return l.sides != nil
+}
+
 func hostName(host int) string { return "host" + strconv.Itoa(host) }
 
 func (c Config) layout() (layout, error) {
