@@ -84,8 +84,12 @@ func (s *Switch) admit(c *cable, f *link.Frame) {
 	}
 	if h.Type == typeHello && latest {
 		s.hear(c, payload)
-	} else if p, _ := cutPacket(payload); h.Type == typePacket && p != nil && p.hop() <= s.count {
-		s.forward(p)
+	} else if h.Type == typePacket {
+		for p, rest := cutPacket(payload); p != nil; p, rest = cutPacket(rest) {
+			if p.hop() <= s.count { // or else it is going round in a circle
+				s.forward(p)
+			}
+		}
 	}
 }
 
@@ -131,15 +135,15 @@ func (s *Switch) takeDown(c *cable) {
 	}
 }
 
-func (s *Switch) seal(c *cable, buf []byte, kind frame.Type, payload []byte) int {
+func (s *Switch) seal(c *cable, buf []byte, kind frame.Type, filled int, more []byte) int {
 	c.counter++
 	c.told = c.read
 	s.header = frame.Header{Type: kind, Source: uint32(s.id), Dest: uint32(c.number), Counter: c.counter, Ack: c.read}
-	return s.sealer.Seal(buf, &s.header, 0, payload)
+	return s.sealer.Seal(buf, &s.header, filled, more)
 }
 
 func (s *Switch) signal(c *cable, kind frame.Type, payload []byte) {
-	size := s.seal(c, s.train, kind, payload)
+	size := s.seal(c, s.train, kind, 0, payload)
 	s.emit(c, size, size)
 }
 
@@ -159,23 +163,37 @@ func (c *cable) next() (packet, channel) {
 	return p, via
 }
 
-// transmit sends one train, of packets that are about as long as its first, and reports whether there was any.
+// transmit sends one train, and reports whether there was any. Short packets share frames, and a frame
+// that stays far from full ends the train.
 func (s *Switch) transmit(c *cable) bool {
-	p, via := c.next()
-	if p == nil {
-		return false
-	}
-	longest, size := len(p), len(p)+frame.Overhead
 	end := 0
-	for range min(link.MaxTrainFrames, link.MaxTrainBytes/size) {
-		buf := s.train[end:][:size]
-		clear(buf[s.seal(c, buf, typePacket, p):])
-		c.drop(via)
-		end += size
-		if p, via = c.next(); p == nil || len(p) > longest || longest-len(p) > maxPadding {
+	for i := range min(link.MaxTrainFrames, link.MaxTrainBytes/s.mtu) {
+		buf := s.train[i*s.mtu:][:s.mtu]
+		filled := c.fill(buf[frame.HeaderLen:][:s.mtu-frame.Overhead])
+		if filled == 0 {
 			break
 		}
+		length := s.seal(c, buf, typePacket, filled, nil)
+		if end = i*s.mtu + length; s.mtu-length > maxPadding {
+			break
+		}
+		clear(buf[length:])
 	}
-	s.emit(c, end, size)
-	return true
+	if end > 0 {
+		s.emit(c, end, s.mtu)
+	}
+	return end > 0
+}
+
+// fill moves packets to a frame's payload, and returns their length. One that fits no frame is dropped.
+func (c *cable) fill(payload []byte) (filled int) {
+	for p, via := c.next(); p != nil; p, via = c.next() {
+		if filled+len(p) <= len(payload) {
+			filled += copy(payload[filled:], p)
+		} else if filled > 0 {
+			break
+		}
+		c.drop(via)
+	}
+	return filled
 }

@@ -20,6 +20,12 @@ const (
 	MaxPorts    = 32
 )
 
+// After a packet, a switch polls for this long and this often at least.
+const (
+	lingerTime  = 200 * time.Microsecond
+	lingerTurns = 32
+)
+
 // Config describes one switch of a network.
 type Config struct {
 	ID    ID
@@ -50,12 +56,13 @@ type Switch struct {
 	mtu      int           // the least of all the ports that have been heard of
 	complete chan struct{} // closed once there has been a route to every switch
 
-	now, greeted time.Duration
-	pool         pool
-	header       frame.Header
-	train        []byte
-	inbox        []byte
-	scratch      [link.MaxMTU]byte
+	now, greeted, forwarded time.Duration
+	turns                   int // left of lingering
+	pool                    pool
+	header                  frame.Header
+	train                   []byte
+	inbox                   []byte
+	scratch                 [link.MaxMTU]byte
 }
 
 var epoch = time.Now()
@@ -131,6 +138,7 @@ func (s *Switch) closePorts() error {
 
 // forward copies a packet to the port that leads towards its destination. Without one, it is dropped.
 func (s *Switch) forward(p packet) {
+	s.forwarded, s.turns = s.now, lingerTurns
 	switch to := p.to(); {
 	case to.at != s.id:
 		if port := s.router.route(to.at); port != noPort {
@@ -173,7 +181,18 @@ func (src *source) Poll() (worked bool) {
 	for _, a := range s.attached {
 		worked = a.write() || worked
 	}
-	return worked
+	return s.linger() || worked
+}
+
+// linger keeps the switch awake after traffic, and has it take turns with whoever shares its core. It
+// then finds packets in batches, where waking for each would cost several times as much.
+func (s *Switch) linger() bool {
+	if s.turns == 0 && s.now-s.forwarded > lingerTime {
+		return false
+	}
+	s.turns = max(0, s.turns-1)
+	progress.Yield()
+	return true
 }
 
 func (s *Switch) greetAt() time.Duration {
