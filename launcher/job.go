@@ -103,7 +103,7 @@ func (j *Job) specs(hostOf []int) ([]agent.Spec, error) {
 	for i, h := range j.Hosts {
 		specs[i] = agent.Spec{Size: len(hostOf), Ranks: h.Ranks, Mapping: mapping, Bind: j.Bind}
 		if j.Switched {
-			specs[i].Switch = agent.Switch{ID: i + 1, Count: len(j.Hosts), Key: string(key[:])}
+			specs[i].Switch = agent.Switch{ID: i + 1, Count: len(j.Hosts), Crowded: shipped == nil, Key: string(key[:])}
 		}
 		if h.Remote {
 			specs[i].Apps, specs[i].MachineRanks = shipped, len(h.Ranks)

@@ -28,6 +28,7 @@ func (s *Spec) code(c *codec) {
 	c.flag(&s.Bind)
 	c.number(&s.Switch.ID)
 	c.number(&s.Switch.Count)
+	c.flag(&s.Switch.Crowded)
 	c.text(&s.Switch.Key)
 	c.number(&s.MachineRanks)
 	c.number(&s.MachineOffset)

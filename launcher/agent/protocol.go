@@ -77,6 +77,7 @@ type Spec struct {
 // A Switch is a host's place among the Elbrus switches of a job. The zero value asks for none.
 type Switch struct {
 	ID, Count int
+	Crowded   bool // it shares its machine with others
 	Key       string
 }
 

@@ -17,7 +17,7 @@ func (a *agent) startSwitch() error {
 	if spec.Count == 0 {
 		return nil
 	}
-	cfg := switching.Config{ID: switching.ID(spec.ID), Count: spec.Count}
+	cfg := switching.Config{ID: switching.ID(spec.ID), Count: spec.Count, Crowded: spec.Crowded}
 	if len(spec.Key) != len(transport.JobKey{}) || len(a.spec.Apps) == 0 {
 		return errDamaged
 	}

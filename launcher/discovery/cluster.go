@@ -58,17 +58,13 @@ func (n Network) Survey() (*Cluster, error) {
 	return c, nil
 }
 
-type condition func() bool
-
-func (c condition) Met() bool { return c() }
-
 // reach gives the host an order, and waits until it has got to a phase or patience runs out.
 func (c *Cluster) reach(phase maintenance.Phase, order func(), patience time.Duration) bool {
 	c.driver.Lock()
 	defer c.driver.Unlock()
 	order()
 	host, end := c.state.host, now()+patience
-	c.driver.Wait(condition(func() bool { return host.Phase() == phase || now() > end }))
+	c.driver.Wait(progress.When(func() bool { return host.Phase() == phase || now() > end }))
 	return host.Phase() == phase
 }
 

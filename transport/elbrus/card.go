@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/weftmpi/weft/internal/fabric"
 	"github.com/weftmpi/weft/internal/fifo"
 	"github.com/weftmpi/weft/transport"
 	"github.com/weftmpi/weft/transport/elbrus/maintenance"
@@ -23,7 +24,7 @@ type Letter struct {
 
 type letter struct {
 	Letter
-	tag tag
+	tag fabric.Ticket
 }
 
 type destination struct {
@@ -73,7 +74,7 @@ func (c *card) drain(q *queue) (started bool) {
 }
 
 func (c *card) start(o *order, q *queue) {
-	if slices.ContainsFunc(o.pieces, func(p piece) bool { return !c.registered(p.region) }) {
+	if slices.ContainsFunc(o.pieces, func(p piece) bool { return !c.intact(p) }) {
 		q.room++
 		c.statuses.Push(Status{Exchange: o.Exchange, Peer: o.Peer, Token: o.Token, Err: transport.ErrAccess})
 		return

@@ -40,3 +40,7 @@ func TestContractOverEther(t *testing.T) {
 }
 
 func TestFaults(t *testing.T) { fabrictest.Faults(t, elbrus.Over) }
+
+func TestContractWhenTransfersAreSplit(t *testing.T) {
+	contract(t, elbrus.SplittingAt(1<<20, sim.New(sim.Config{}).Links))
+}

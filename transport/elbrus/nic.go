@@ -4,9 +4,9 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/weftmpi/weft/internal/fabric"
-	"github.com/weftmpi/weft/internal/region"
 	"github.com/weftmpi/weft/internal/reliable"
 	"github.com/weftmpi/weft/transport"
 	"github.com/weftmpi/weft/transport/elbrus/maintenance"
@@ -14,7 +14,9 @@ import (
 	"github.com/weftmpi/weft/transport/link"
 )
 
-var protocol = fabric.Protocol{Name: Name, EtherType: switching.EtherType, Policy: reliable.Policy{Recovery: reliable.OnTimeout}}
+// switchSlack is added to a timeout for the wait in switches. Where ranks outnumber cores, a packet waits
+// for a core at every hop, and it is added for each rank, in place of the fabric's own allowance.
+const switchSlack = time.Millisecond
 
 // owner is whom a nic reports to, during Poll.
 type owner interface {
@@ -31,23 +33,26 @@ type nic struct {
 	*fabric.Node
 	owner      owner
 	attachment *switching.Attachment // nil if peers are reached directly
-	regions    region.Table
 
-	requests []request // by tag
-	freeTags []tag
-	spare    []*exchange
-	doomed   bool // some requests are for lost peers
+	requests       fabric.Table[request]
+	spareRequests  fabric.Spares[request]
+	spareExchanges fabric.Spares[exchange]
+	doomed         bool // some requests are for lost peers
 
-	partial [][]byte // by peer, the start of a Message that takes several frames
-	buffers [][]byte
+	partial []*[MaxMessage]byte // by peer, the start of a Message that takes several frames
+	buffers fabric.Spares[[MaxMessage]byte]
 	head    [maxPacket]byte
 	arrived packet
 }
 
 // open opens the nic on links, or on the switch of that name if there is one.
 func (n *nic) open(cfg transport.Config, links link.Source, switchName string, o owner) (err error) {
-	n.owner, n.partial = o, make([][]byte, len(cfg.Hosts))
+	n.owner, n.partial = o, make([]*[MaxMessage]byte, len(cfg.Hosts))
+	protocol := fabric.Protocol{Name: Name, EtherType: switching.EtherType, Policy: reliable.Policy{Recovery: reliable.OnTimeout}}
 	if switchName != "" {
+		if protocol.Policy.Slack = switchSlack; cfg.Crowded {
+			protocol.Policy.Slack, cfg.Crowded = switchSlack*time.Duration(len(cfg.Hosts)), false
+		}
 		cfg.Hosts = make([]transport.Host, len(cfg.Hosts)) // the switches have tested the ways already
 		links = func(cfg transport.Config, _ uint16) (_ []link.Link, err error) {
 			if cfg.Link == transport.LinkUDP {
@@ -100,17 +105,6 @@ func (n *nic) Reach(peer transport.Peer) error {
 	return nil
 }
 
-// Register lets peers use buf.
-func (n *nic) Register(buf []byte, access transport.Access) transport.Key {
-	return n.regions.Register(buf, access)
-}
-
-// Deregister withdraws a region, also from the exchanges that are using it.
-func (n *nic) Deregister(key transport.Key) {
-	n.regions.Deregister(key)
-	n.Withdraw(key)
-}
-
 // Poll serves the peers' exchanges, and reports events.
 func (n *nic) Poll() bool {
 	doomed := n.doomed
@@ -126,13 +120,4 @@ func (n *nic) Arm(s *transport.Sleep) bool { return !n.doomed && n.Node.Arm(s) }
 // send copies a packet and its data, to leave with the next Poll or Flush.
 func (n *nic) send(to transport.Peer, p packet, data []byte) {
 	n.Send(to, p.encode(&n.head), nil, data, transport.Soon)
-}
-
-// pop takes the last element of a stack, if there is one.
-func pop[T any](stack *[]T) (top T, ok bool) {
-	last := len(*stack) - 1
-	if last >= 0 {
-		top, *stack = (*stack)[last], (*stack)[:last]
-	}
-	return top, last >= 0
 }

@@ -26,30 +26,25 @@ type piece struct {
 
 // request is a packet that awaits a status.
 type request struct {
-	*exchange // nil if the tag is free
+	*exchange
+	tag fabric.Ticket
 	piece
 }
 
 // begin returns an exchange, to which the caller adds at least one request before the next Poll.
 func (n *nic) begin(what Exchange, peer transport.Peer, token transport.Token) *exchange {
-	x, ok := pop(&n.spare)
-	if !ok {
-		x = new(exchange)
-	}
+	x := n.spareExchanges.Get()
 	x.Exchange, x.Peer, x.Token = what, peer, token
 	return x
 }
 
-func (n *nic) ask(x *exchange, p piece) tag {
-	t, ok := pop(&n.freeTags)
-	if !ok {
-		t, n.requests = tag(len(n.requests)), append(n.requests, request{})
-	}
-	n.requests[t] = request{x, p}
+func (n *nic) ask(x *exchange, p piece) fabric.Ticket {
+	r := n.spareRequests.Get()
+	r.exchange, r.piece, r.tag = x, p, n.requests.Add(r)
 	x.pending++
 	n.Expect(x.Peer, 1)
 	n.doomed = n.doomed || n.Err(x.Peer) != nil
-	return t
+	return r.tag
 }
 
 // transfer adds a piece to a Put or Get.
@@ -80,11 +75,8 @@ func (n *nic) maintenance(x *exchange, op maintenance.Operation) {
 
 // answered takes in a status, or a fragment of one.
 func (n *nic) answered(from transport.Peer, p *packet, f *fabric.Fragment) {
-	if int(p.tag) >= len(n.requests) {
-		return
-	}
-	r := &n.requests[p.tag]
-	if r.exchange == nil || r.Peer != from {
+	r := n.requests.Find(p.tag)
+	if r == nil || r.Peer != from {
 		return
 	}
 	err := transport.ErrAccess
@@ -98,39 +90,39 @@ func (n *nic) answered(from transport.Peer, p *packet, f *fabric.Fragment) {
 				r.Values, err = answer.Values, answer.Err()
 			}
 		}
-	case r.Exchange == Get && f.Total == uint64(len(r.local)) && n.registered(r.region):
+	case r.Exchange == Get && f.Total == uint64(len(r.local)) && n.intact(r.piece):
 		copy(r.local[f.Offset:], f.Data)
 		err = nil
 	}
 	if f.Last() {
-		n.settle(p.tag, err)
+		n.settle(r, err)
 	}
 }
 
-func (n *nic) registered(key transport.Key) bool {
-	_, ok := n.regions.Resolve(transport.Remote{Key: key}, 0, 0)
-	return ok || key == 0
-}
+// intact reports whether the local end of a piece may still be touched.
+func (n *nic) intact(p piece) bool { return p.region == 0 || n.Registered(p.region) }
 
 // settle ends a request, and with the last its exchange.
-func (n *nic) settle(t tag, err error) {
-	x := n.requests[t].exchange
-	n.requests[t], n.freeTags = request{}, append(n.freeTags, t)
+func (n *nic) settle(r *request, err error) {
+	x := r.exchange
+	n.requests.Remove(r.tag)
+	*r = request{}
+	n.spareRequests.Put(r)
 	n.Expect(x.Peer, -1)
 	x.Err = cmp.Or(x.Err, err)
 	if x.pending--; x.pending == 0 {
 		n.owner.ended(x)
 		*x = exchange{}
-		n.spare = append(n.spare, x)
+		n.spareExchanges.Put(x)
 	}
 }
 
 // failLost ends the requests that will never be answered.
 func (n *nic) failLost() {
 	n.doomed = false
-	for t, r := range n.requests {
-		if r.exchange != nil && n.Err(r.Peer) != nil {
-			n.settle(tag(t), n.Err(r.Peer))
+	for r := range n.requests.All() {
+		if err := n.Err(r.Peer); err != nil {
+			n.settle(r, err)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package elbrus
 import (
 	"encoding/binary"
 
+	"github.com/weftmpi/weft/internal/fabric"
 	"github.com/weftmpi/weft/transport"
 )
 
@@ -21,14 +22,11 @@ const (
 	kinds
 )
 
-// tag numbers the requests that a NIC has outstanding.
-type tag uint32
-
 // packet is the head of a fabric record. Each kind has the fields up to some point.
 type packet struct {
 	kind    kind
 	mailbox Mailbox
-	tag     tag
+	tag     fabric.Ticket
 	at      transport.Remote
 	length  uint32
 }
@@ -62,7 +60,7 @@ func (p *packet) parse(head []byte) bool {
 	}
 	*p = packet{kind: kind(head[0]), mailbox: Mailbox(head[1])}
 	if len(head) > tagAt {
-		p.tag = tag(binary.BigEndian.Uint32(head[tagAt:]))
+		p.tag = fabric.Ticket(binary.BigEndian.Uint32(head[tagAt:]))
 	}
 	if len(head) > keyAt {
 		p.at.Key, p.at.Offset = transport.Key(binary.BigEndian.Uint64(head[keyAt:])), binary.BigEndian.Uint64(head[offsetAt:])

@@ -48,24 +48,22 @@ func (n *nic) assemble(from transport.Peer, f *fabric.Fragment) (data []byte, wh
 	}
 	buf := n.partial[from]
 	if buf == nil {
-		var ok bool
-		if buf, ok = pop(&n.buffers); !ok {
-			buf = make([]byte, MaxMessage)
-		}
+		buf = n.buffers.Get()
 		n.partial[from] = buf
 	}
 	copy(buf[f.Offset:], f.Data)
 	if !f.Last() {
 		return nil, false
 	}
-	n.partial[from], n.buffers = nil, append(n.buffers, buf)
+	n.partial[from] = nil
+	n.buffers.Put(buf)
 	return buf[:f.Total], true
 }
 
 // servePut checks the whole piece with every fragment, so that a refused one changes nothing.
 func (n *nic) servePut(from transport.Peer, p *packet, f *fabric.Fragment) {
 	status := kindRefused
-	if dst, ok := n.regions.Resolve(p.at, f.Total, transport.Write); ok && !f.Aborted && f.Total <= MaxTransfer {
+	if dst, ok := n.Regions.Resolve(p.at, f.Total, transport.Write); ok && !f.Aborted && f.Total <= MaxTransfer {
 		copy(dst[f.Offset:], f.Data)
 		status = kindDone
 	}
@@ -75,7 +73,7 @@ func (n *nic) servePut(from transport.Peer, p *packet, f *fabric.Fragment) {
 }
 
 func (n *nic) serveGet(from transport.Peer, p *packet) {
-	if src, ok := n.regions.Resolve(p.at, uint64(p.length), transport.Read); ok {
+	if src, ok := n.Regions.Resolve(p.at, uint64(p.length), transport.Read); ok {
 		n.Stream(from, (&packet{kind: kindData, tag: p.tag}).encode(&n.head), src, p.at.Key)
 	} else {
 		n.reply(from, p.tag, kindRefused)
@@ -90,6 +88,6 @@ func (n *nic) serveMaintenance(from transport.Peer, p *packet, data []byte) {
 	}
 }
 
-func (n *nic) reply(to transport.Peer, t tag, status kind) {
+func (n *nic) reply(to transport.Peer, t fabric.Ticket, status kind) {
 	n.send(to, packet{kind: status, tag: t}, nil)
 }

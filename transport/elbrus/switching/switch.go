@@ -20,17 +20,16 @@ const (
 	MaxPorts    = 32
 )
 
-// After a packet, a switch polls for this long and this often at least.
-const (
-	lingerTime  = 200 * time.Microsecond
-	lingerTurns = 32
-)
+// lingerTurns is how often a crowded switch offers its core after a packet, before it sleeps.
+const lingerTurns = 32
 
 // Config describes one switch of a network.
 type Config struct {
 	ID    ID
 	Count int              // of switches in the network
 	Key   transport.JobKey // a secret of these switches, which no earlier ones have used
+	// Crowded says that other switches share this machine's cores, as in an emulated cluster.
+	Crowded bool
 }
 
 // Port is one end of a cable.
@@ -43,6 +42,7 @@ type Port struct {
 type Switch struct {
 	id       ID
 	count    int
+	crowded  bool
 	sealer   *frame.Sealer
 	driver   *progress.Driver
 	listener *net.UnixListener
@@ -56,13 +56,13 @@ type Switch struct {
 	mtu      int           // the least of all the ports that have been heard of
 	complete chan struct{} // closed once there has been a route to every switch
 
-	now, greeted, forwarded time.Duration
-	turns                   int // left of lingering
-	pool                    pool
-	header                  frame.Header
-	train                   []byte
-	inbox                   []byte
-	scratch                 [link.MaxMTU]byte
+	now, greeted time.Duration
+	turns        int // left of lingering
+	pool         pool
+	header       frame.Header
+	train        []byte
+	inbox        []byte
+	scratch      [link.MaxMTU]byte
 }
 
 var epoch = time.Now()
@@ -70,7 +70,7 @@ var epoch = time.Now()
 // Start starts a switch. It owns the ports from then on, even if it fails.
 func Start(cfg Config, ports []Port) (s *Switch, err error) {
 	s = &Switch{
-		id: cfg.ID, count: cfg.Count, attached: map[endpoint]*socket{}, mtu: link.MaxMTU,
+		id: cfg.ID, count: cfg.Count, crowded: cfg.Crowded, attached: map[endpoint]*socket{}, mtu: link.MaxMTU,
 		closing: make(chan struct{}), complete: make(chan struct{}),
 		train: make([]byte, link.MaxTrainBytes), inbox: make([]byte, batchBytes),
 	}
@@ -138,7 +138,7 @@ func (s *Switch) closePorts() error {
 
 // forward copies a packet to the port that leads towards its destination. Without one, it is dropped.
 func (s *Switch) forward(p packet) {
-	s.forwarded, s.turns = s.now, lingerTurns
+	s.turns = lingerTurns
 	switch to := p.to(); {
 	case to.at != s.id:
 		if port := s.router.route(to.at); port != noPort {
@@ -163,14 +163,7 @@ func (src *source) Poll() (worked bool) {
 		}
 	}
 	for name, a := range s.attached {
-		batch, open := a.read(s.inbox)
-		for p, rest := cutPacket(batch); p != nil; p, rest = cutPacket(rest) {
-			s.forward(p)
-		}
-		if worked = worked || len(batch) > 0; !open {
-			a.close()
-			delete(s.attached, name)
-		}
+		worked = s.collect(name, a) || worked
 	}
 	if s.now >= s.greetAt() {
 		s.announce()
@@ -184,13 +177,32 @@ func (src *source) Poll() (worked bool) {
 	return s.linger() || worked
 }
 
-// linger keeps the switch awake after traffic, and has it take turns with whoever shares its core. It
-// then finds packets in batches, where waking for each would cost several times as much.
+// collect forwards what an endpoint has sent, and reports whether there was anything.
+func (s *Switch) collect(name endpoint, a *socket) (came bool) {
+	for taken := 0; taken < batchBytes; {
+		batch, open := a.read(s.inbox)
+		if !open {
+			a.close()
+			delete(s.attached, name)
+		}
+		if len(batch) == 0 {
+			break
+		}
+		came, taken = true, taken+len(batch)
+		for p, rest := cutPacket(batch); p != nil; p, rest = cutPacket(rest) {
+			s.forward(p)
+		}
+	}
+	return came
+}
+
+// linger has a crowded switch take turns with the others. It then finds packets in batches, where waking
+// for each would cost several times as much. Elsewhere it sleeps, so that it wakes ahead of a computing rank.
 func (s *Switch) linger() bool {
-	if s.turns == 0 && s.now-s.forwarded > lingerTime {
+	if !s.crowded || s.turns == 0 {
 		return false
 	}
-	s.turns = max(0, s.turns-1)
+	s.turns--
 	progress.Yield()
 	return true
 }
