@@ -24,7 +24,7 @@ const (
 // Accumulate starts to combine src into a rank's part (MPI_Accumulate). Each element is updated atomically
 // with respect to the other functions that take an [AtomicOp], and one rank's updates stay in order.
 func Accumulate[T Number](w *Window[T], src []T, target, offset int, op AtomicOp) error {
-	return update(w, op, src, nil, target, offset, false)
+	return update(w, op, src, nil, target, offset)
 }
 
 // GetAccumulate is [Accumulate] that also copies the elements' previous values to old (MPI_Get_accumulate).
@@ -35,36 +35,40 @@ func GetAccumulate[T Number](w *Window[T], src, old []T, target, offset int, op 
 	} else if op != AtomicRead && datatype.Overlap(datatype.Bytes(src), datatype.Bytes(old)) {
 		return c.invalid("the buffers overlap")
 	}
-	return update(w, op, src, old, target, offset, false)
+	return update(w, op, src, old, target, offset)
 }
 
 // FetchAndOp updates one element and returns its previous value (MPI_Fetch_and_op). It needs no flush.
-func FetchAndOp[T Number](w *Window[T], v T, target, offset int, op AtomicOp) (T, error) {
-	cells := []T{0, v}
-	err := update(w, op, cells[1:], cells[:1], target, offset, true)
-	return cells[0], err
+func FetchAndOp[T Number](w *Window[T], v T, target, offset int, op AtomicOp) (old T, err error) {
+	err = w.core().Fetch(op.inner(), datatype.Of[T](), op.operand(datatype.BytesOf(&v)), datatype.BytesOf(&old), target, offset)
+	return old, err
 }
 
 // CompareAndSwap replaces one element if it equals expected, and returns its previous value
 // (MPI_Compare_and_swap). It needs no flush.
-func CompareAndSwap[T Integer](w *Window[T], expected, replacement T, target, offset int) (T, error) {
-	cells := []T{0, expected, replacement}
-	u := engine.Update{Op: engine.CompareAndSwap, Type: datatype.Of[T](), Operand: datatype.Bytes(cells[1:]), Result: datatype.Bytes(cells[:1])}
-	err := w.core().AtomicNow(u, target, offset)
-	return cells[0], err
+func CompareAndSwap[T Integer](w *Window[T], expected, replacement T, target, offset int) (old T, err error) {
+	operand := [2]T{expected, replacement}
+	err = w.core().Fetch(engine.CompareAndSwap, datatype.Of[T](), datatype.BytesOf(&operand), datatype.BytesOf(&old), target, offset)
+	return old, err
 }
 
-func update[T Number](w *Window[T], op AtomicOp, src, old []T, target, offset int, wait bool) error {
-	if op > AtomicXor {
-		return (*Comm)(w.core().Comm()).invalid("there is no atomic operation %d", op)
-	}
-	if op == AtomicRead {
-		src = nil
-	}
-	u := engine.Update{Op: engine.AtomicOp(op), Type: datatype.Of[T](), Operand: datatype.Bytes(src), Result: datatype.Bytes(old)}
-	if wait {
-		return w.core().AtomicNow(u, target, offset)
-	}
+func update[T Number](w *Window[T], op AtomicOp, src, old []T, target, offset int) error {
+	u := engine.Update{Op: op.inner(), Type: datatype.Of[T](), Operand: op.operand(datatype.Bytes(src)), Result: datatype.Bytes(old)}
 	_, err := w.core().Atomic(u, target, offset, engine.Completion{})
 	return err
+}
+
+// inner turns a number that is none of the constants into one that the engine refuses.
+func (op AtomicOp) inner() engine.AtomicOp {
+	if op > AtomicXor {
+		return ^engine.AtomicOp(0)
+	}
+	return engine.AtomicOp(op)
+}
+
+func (op AtomicOp) operand(src []byte) []byte {
+	if op == AtomicRead {
+		return nil
+	}
+	return src
 }

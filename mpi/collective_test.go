@@ -197,7 +197,9 @@ func builtInOperations(t require.TestingT, c *mpi.Comm) {
 
 func backgroundCollectives(t require.TestingT, c *mpi.Comm) {
 	sum, buf := []int{c.Rank()}, pattern(c.Rank(), 30_000)
+	third, blocks := []int{c.Rank()}, pattern(c.Rank(), c.Size())
 	all := []mpi.Request{
+		mpi.Ibcast(c, third, 3), mpi.Ialltoall(c, blocks, blocks),
 		mpi.Iallreduce(c, sum, sum, mpi.Sum), c.Ibarrier(),
 		c.Go(func(c *mpi.Comm) error { return mpi.Bcast(c, buf, 2) }),
 	}
@@ -206,7 +208,15 @@ func backgroundCollectives(t require.TestingT, c *mpi.Comm) {
 		slices.Reverse(all)
 	}
 	require.NoError(t, mpi.WaitAll(all...))
-	require.Equal(t, 6, sum[0])
+	require.Equal(t, []int{6, 3}, append(sum, third...))
+	same(t, joined(c.Size(), func(r int) []int64 { return pattern(r, c.Size())[c.Rank():][:1] }), blocks)
+	for i := range 10 { // waited for at once, and then not: the task must start all the same
+		r := c.Ibarrier()
+		for complete := i < 8; !complete; {
+			complete, _, _ = r.Test()
+		}
+		must(r.Wait())(t)
+	}
 	same(t, pattern(2, len(buf)), buf)
 	_, err := c.Recoverable().Go(func(*mpi.Comm) error { return fmt.Errorf("mine: %w", mpi.ErrInvalid) }).Wait()
 	require.ErrorIs(t, err, mpi.ErrInvalid)

@@ -297,6 +297,9 @@ func objects(t require.TestingT, c *mpi.Comm) {
 		}
 	}
 	require.Equal(t, of(1), must(mpi.BcastObject(c, of(c.Rank()), 1))(t))
+	for _, v := range []any{1, "two", nil, []float64{3}} {
+		require.Equal(t, []any{v}, must(mpi.BcastObject(c, []any{v}, 0))(t))
+	}
 	require.Nil(t, must(mpi.BcastObject[*record](c, nil, 0))(t))
 	want := []record{of(0), of(1), of(2), of(3)}
 	require.Equal(t, want, must(mpi.AllgatherObject(c, of(c.Rank())))(t))
@@ -334,6 +337,14 @@ func views(t require.TestingT, c *mpi.Comm) {
 			mpi.ViewOf(grid, l.Layout).Isend(c, right, 0), mpi.ViewOf(grid, l.Layout).Isend(c, right, 0)))
 		same(t, packed, flat)
 		same(t, scattered, got)
+	}
+	for _, count := range []int{3, 3000, 40_000} { // scattered at either end or both, eager and not
+		wide, narrow := mpi.Strided(1, count, 3, 5), mpi.Strided(0, 3*count, 1, 2)
+		spread, flat, back := make([]int64, 5*count), make([]int64, 3*count), make([]int64, 6*count)
+		require.NoError(t, mpi.WaitAll(mpi.Isend(c, pattern(1, 3*count), right, 0), mpi.ViewOf(spread, wide).Irecv(c, left, 0)))
+		require.NoError(t, mpi.WaitAll(mpi.ViewOf(spread, wide).Isend(c, right, 0), mpi.ViewOf(back, narrow).Irecv(c, left, 0)))
+		require.NoError(t, mpi.WaitAll(mpi.ViewOf(back, narrow).Isend(c, c.Rank(), 0), mpi.Irecv(c, flat, c.Rank(), 0)))
+		same(t, pattern(1, 3*count), flat)
 	}
 	got := make([]int64, 6)
 	require.NoError(t, mpi.Send(c, []int64{7, 8}, right, 0))

@@ -1,43 +1,12 @@
 package mpi
 
 import (
-	"bytes"
-	"encoding/gob"
-	"reflect"
-
 	"github.com/weftmpi/weft/internal/datatype"
 	"github.com/weftmpi/weft/internal/engine"
 )
 
-// boxed lets gob carry what it refuses at the top level: nil pointers, and interface values.
-type boxed[T any] struct{ Value T }
-
-func encode[T any](v T) ([]byte, error) {
-	var encoded bytes.Buffer
-	box := &boxed[T]{v}
-	err := survey{}.check(reflect.ValueOf(box).Elem().Field(0))
-	if err == nil {
-		err = gob.NewEncoder(&encoded).Encode(box)
-	}
-	if err != nil {
-		return nil, engine.Invalid("cannot encode a %v: %v", reflect.TypeFor[T](), err)
-	}
-	return encoded.Bytes(), nil
-}
-
-func decode[T any](encoded []byte, from int) (v T, err error) {
-	if len(encoded) == 0 {
-		return v, engine.Mismatch("rank %d sent no object", from)
-	}
-	var box boxed[T]
-	if err := gob.NewDecoder(bytes.NewReader(encoded)).Decode(&box); err != nil {
-		return v, engine.Mismatch("rank %d sent an object that is no %v: %v", from, reflect.TypeFor[T](), err)
-	}
-	return box.Value, nil
-}
-
 // SendObject sends any value that [encoding/gob] can encode, as one message. A value that would lose
-// data, as in an unexported field, is an error. Encoding takes some tens of microseconds, so use [Send] for numbers.
+// data, as in an unexported field, is an error. Encoding is far slower than a copy, so use [Send] for numbers.
 func SendObject[T any](c *Comm, v T, dest, tag int) error {
 	_, err := IsendObject(c, v, dest, tag).Wait()
 	return err

@@ -47,11 +47,10 @@ func (v View[T]) Send(c *Comm, dest, tag int) error {
 
 // Isend is [Isend] for a view.
 func (v View[T]) Isend(c *Comm, dest, tag int) Request {
-	buf, f, err := v.stage(false, dest)
-	if err != nil {
-		return Request(c.core().Failed(err))
+	if err := v.layout.Check(len(v.buf), false); err != nil {
+		return Request(c.core().Failed(engine.Invalid("%v", err)))
 	}
-	return Request(c.core().Isend(buf, datatype.Of[T](), dest, tag, engine.Standard, f))
+	return Request(c.core().IsendLayout(datatype.Bytes(v.buf), &v.layout, datatype.Of[T](), dest, tag))
 }
 
 // Recv is [Recv] for a view.
@@ -61,11 +60,10 @@ func (v View[T]) Recv(c *Comm, source, tag int) (Status, error) {
 
 // Irecv is [Irecv] for a view.
 func (v View[T]) Irecv(c *Comm, source, tag int) Request {
-	buf, f, err := v.stage(true, source)
-	if err != nil {
-		return Request(c.core().Failed(err))
+	if err := v.layout.Check(len(v.buf), true); err != nil {
+		return Request(c.core().Failed(engine.Invalid("%v", err)))
 	}
-	return Request(c.core().Irecv(buf, datatype.Of[T](), source, tag, nil, f))
+	return Request(c.core().IrecvLayout(datatype.Bytes(v.buf), &v.layout, datatype.Of[T](), source, tag))
 }
 
 // PutView is [Window.Put] from a view to the elements that a layout selects at the target.
@@ -143,11 +141,8 @@ func (s *staging) Finish(status engine.Status, err error) (engine.Status, error)
 	if err != nil {
 		return status, err // a transport may still have the buffer
 	}
-	if packed := s.packed; s.into != nil {
-		if status.Source != Undefined { // a message may be shorter than the view
-			packed = packed[:status.Count*s.size]
-		}
-		s.layout.Unpack(s.into, packed, s.size)
+	if s.into != nil {
+		s.layout.Unpack(s.into, s.packed, s.size)
 	}
 	s.release()
 	return status, nil

@@ -48,7 +48,9 @@ func (e *Engine) mapBlock(b ships.Block) ([]byte, error) {
 }
 
 func (e *Engine) inUse(memory []byte) bool {
-	return slices.ContainsFunc(e.ops.all, func(o *op) bool { return o.state != done && datatype.Overlap(o.buf, memory) })
+	return slices.ContainsFunc(e.ops.all, func(o *op) bool {
+		return o.state != done && (datatype.Overlap(o.buf, memory) || o.scattered && datatype.Overlap(o.cursor.Buffer(), memory))
+	})
 }
 
 // Release gives back what Alloc returned.

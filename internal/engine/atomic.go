@@ -63,26 +63,22 @@ func (w *Window) Atomic(u Update, rank, offset int, done Completion) (Request, e
 	if recorder != nil {
 		defer recorder.Record(begun("Atomic", u.length(), rank))
 	}
-	var t *target
-	err := w.ready()
-	if err == nil && !supported(u.Op, u.Type.Print) {
-		err = Invalid("atomic operation %d is not defined on %v", u.Op, u.Type.Print)
-	}
-	if err == nil {
-		t, err = w.open(rank, offset, u.length()/w.typ.Size)
+	t, err := w.openAtomic(u.Op, u.Type, rank, offset, u.length())
+	if t != nil {
 		offset *= w.typ.Size
 	}
 	if t != nil && t.guard != nil {
 		for rest := t.memory[offset:][:u.length()]; len(rest) > 0; {
 			piece := u.cut(guardedPiece)
-			for !t.guard.updating.CompareAndSwap(false, true) {
-				progress.Yield()
-			}
-			apply(piece.Op, piece.Type.Print, rest[:piece.length()], piece.Operand, piece.Result)
+			n := piece.length()
+			t.guard.enter()
+			apply(piece.Op, piece.Type.Print, rest[:n], piece.Operand, piece.Result)
 			t.guard.updating.Store(false)
-			rest = rest[piece.length():]
+			rest = rest[n:]
 		}
-		t = nil
+		if t = nil; done == (Completion{}) {
+			return Request{}, nil
+		}
 	}
 	return w.perform(t, err, done, func(whole *op) {
 		for u.length() > 0 {
@@ -95,6 +91,45 @@ func (w *Window) Atomic(u Update, rank, offset int, done Completion) (Request, e
 			offset += piece.length()
 		}
 	})
+}
+
+func (w *Window) openAtomic(op AtomicOp, typ *datatype.Type, rank, offset, bytes int) (*target, error) {
+	if !supported(op, typ.Print) {
+		return nil, Invalid("atomic operation %d is not defined on %v", op, typ.Print)
+	}
+	if w == nil {
+		return nil, w.ready()
+	}
+	count, _ := w.typ.Count(bytes)
+	if t := w.quick(rank); t != nil && t.locked() && t.holds(offset, count) {
+		return t, nil
+	}
+	return w.open(rank, offset, count)
+}
+
+func (g *guard) enter() {
+	for !g.updating.CompareAndSwap(false, true) {
+		progress.Yield()
+	}
+}
+
+// Fetch is AtomicNow for one element, with buffers that can stay on the caller's stack.
+func (w *Window) Fetch(op AtomicOp, typ *datatype.Type, operand, result []byte, rank, offset int) error {
+	if t := w.quick(rank); t != nil && t.guard != nil && recorder == nil {
+		if _, err := w.openAtomic(op, typ, rank, offset, len(result)); err != nil {
+			return w.comm.fail(err)
+		}
+		memory := t.memory[offset*w.typ.Size:][:len(result)]
+		t.guard.enter()
+		copy(result, memory)
+		apply(op, typ.Print, memory, t.operand[:copy(t.operand[:], operand)], nil)
+		t.guard.updating.Store(false)
+		return nil
+	}
+	cells := append(make([]byte, len(result), 3*len(result)), operand...)
+	err := w.AtomicNow(Update{op, typ, cells[len(result):], cells[:len(result)]}, rank, offset)
+	copy(result, cells)
+	return err
 }
 
 // AtomicNow is Atomic that returns when the update is complete.

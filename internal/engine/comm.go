@@ -58,14 +58,16 @@ func (id contextID) child(n uint64) contextID {
 }
 
 type communicator struct {
-	engine  *Engine
-	members *group
-	context contextID
-	word    uint32 // this rank, as a header has it
-	freed   atomic.Bool
-	name    string // for reports; empty for the world
-	grid    *Grid
-	created map[contextID]uint64 // how often Create has been called, by its arguments
+	engine      *Engine
+	members     *group
+	context     contextID
+	word        uint32 // this rank, as a header has it
+	freed       atomic.Bool
+	name        string // for reports; empty for the world
+	grid        *Grid
+	created     map[contextID]uint64 // how often Create has been called, by its arguments
+	queue       *runner              // of the non-blocking collectives
+	waitsAtOnce bool                 // for the last task
 	collective
 }
 
@@ -267,12 +269,23 @@ func (c *communicator) free() (live bool, err error) {
 	if c.freed.Swap(true) {
 		return false, nil
 	}
-	if e := c.engine; c.board != nil && e.lock() == nil {
-		(*board)(c).finish()
-		err = (*board)(c).audit()
-		c.board.Close()
-		e.boards = slices.DeleteFunc(e.boards, func(other *communicator) bool { return other == c })
+	if e := c.engine; (c.board != nil || c.queue != nil) && e.lock() == nil {
+		err = c.retire()
 		e.unlock()
 	}
 	return true, err
+}
+
+// retire gives up what the communicator holds.
+func (c *communicator) retire() (err error) {
+	if c.freed.Store(true); c.queue != nil {
+		err, c.queue = c.queue.close(), nil
+	}
+	if e := c.engine; c.board != nil && e.halt == nil {
+		(*board)(c).finish()
+		err = cmp.Or((*board)(c).audit(), err)
+		c.board.Close()
+		c.board, e.boards = nil, slices.DeleteFunc(e.boards, func(other *communicator) bool { return other == c })
+	}
+	return err
 }

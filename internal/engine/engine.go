@@ -69,11 +69,13 @@ type Engine struct {
 	messages   messagePool
 	windows    map[contextID]*Window
 
-	due     []*peer // with something in their outboxes
-	chores  []chore
-	polls   uint64
-	express uint   // counts the receives that have tried the short cut
-	out     header // scratch: a header passed to a transport has to be on the heap
+	due       []*peer // with something in their outboxes
+	chores    []chore
+	polls     uint64
+	express   uint // counts the receives that have tried the short cut
+	scratch   []byte
+	unstarted []*runner // with tasks, and no goroutine
+	out       header    // scratch: a header passed to a transport has to be on the heap
 
 	waits
 	world      *Comm
@@ -161,7 +163,9 @@ type source Engine
 
 func (s *source) Poll() bool {
 	e, worked := (*Engine)(s), false
-	e.polls++
+	if e.polls++; len(e.unstarted) > 0 {
+		e.startRunners()
+	}
 	for _, t := range e.polled {
 		if t.Poll() {
 			worked = true

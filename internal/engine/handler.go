@@ -31,6 +31,10 @@ func (hd *handler) Receive(from transport.Peer, message []byte) {
 		e.arrive(p, &h, data)
 	case kindMore:
 		e.extend(p, data)
+	case kindPull:
+		e.stream(p, &h)
+	case kindStream:
+		e.streamed(p, &h, data)
 	case kindCredit:
 		p.credit += int(h.tag)
 	case kindTaken, kindRevoked:

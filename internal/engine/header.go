@@ -18,6 +18,8 @@ const (
 	kindSynchronous             // the same, and the sender wants kindTaken
 	kindOffer                   // a message whose data the receiver is to Get; it answers kindTaken
 	kindMore                    // the next data of the last message
+	kindPull                    // context: the ticket of an offer whose data is to be streamed to the receive of this ticket
+	kindStream                  // context: the ticket of that receive; the first of the data
 	kindCredit                  // tag: bytes of credit returned
 	kindTaken                   // context: the ticket of a send that has been received
 	kindRevoke                  // take back this offer, if it is unmatched
@@ -63,7 +65,7 @@ const (
 
 var headerBytes = [kinds]int{
 	kindEager: shortHeader, kindLabelled: 40, kindSynchronous: dataHeader, kindOffer: 56, kindMore: 16,
-	kindCredit: 8, kindTaken: 16, kindRevoke: 48, kindRevoked: 16, kindWatch: 4, kindFinalized: 4,
+	kindPull: 48, kindStream: 16, kindCredit: 8, kindTaken: 16, kindRevoke: 48, kindRevoked: 16, kindWatch: 4, kindFinalized: 4,
 	kindLock: 48, kindUnlock: 16, kindAtomic: 48, kindGather: 48, kindScatter: 48, kindAnswer: 16,
 	kindRetired: 16, kindReleased: 16,
 }
@@ -72,6 +74,7 @@ func (h *header) kind() kind      { return kind(h.word) }
 func (h *header) setKind(k kind)  { h.word = h.word&^0xFF | uint32(k) }
 func (h *header) source() int32   { return int32(h.word >> 8) }
 func (h *header) dataLength() int { return int(h.lengthHigh)<<32 | int(h.length) }
+func (h *header) setLength(n int) { h.length, h.lengthHigh = uint32(n), uint32(n>>32) }
 func (h *header) bytes() []byte   { return datatype.BytesOf(h)[:headerBytes[h.kind()]] }
 
 func (h *header) matchKey() match.Key {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"github.com/weftmpi/weft/internal/datatype"
+	"github.com/weftmpi/weft/internal/layout"
 	"github.com/weftmpi/weft/internal/match"
 	"github.com/weftmpi/weft/internal/progress"
 	"github.com/weftmpi/weft/transport"
@@ -26,11 +27,13 @@ type op struct {
 	status   Status
 	err      error
 
-	sink     Sink
-	finisher Finisher
+	scattered bool // the data is where cursor says, not in buf
+	cursor    *layout.Cursor
+	sink      Sink
+	finisher  Finisher
 
 	key    transport.Key // of an offer
-	remote ticket        // of the send that a receive has matched
+	remote ticket        // of the op at the other end, if that has to hear of this one
 
 	extras
 }
@@ -115,7 +118,10 @@ func (p *opPool) grow() *op {
 
 func (e *Engine) freeOp(o *op) {
 	o.generation = max(o.generation+1, 1)
-	o.state, o.awaited, o.detached, o.key, o.peer, o.buf = unused, false, false, 0, nil, nil
+	o.state, o.awaited, o.detached, o.key, o.remote, o.peer, o.buf = unused, false, false, 0, 0, nil, nil
+	if o.scattered {
+		o.scattered, *o.cursor = false, layout.Cursor{}
+	}
 	o.status.Source, o.status.Tag, o.status.Count = Undefined, Undefined, 0
 	if o.role > receiving || o.err != nil || o.sink != nil || o.finisher != nil {
 		o.err, o.sink, o.finisher, o.extras = nil, nil, nil, extras{}
@@ -152,14 +158,16 @@ func (e *Engine) complete(o *op, err error) {
 	}
 }
 
-// doChore starts the Get of a matched offer, or ends an offer that has been answered.
+// doChore starts the Get of a matched offer, or ends a send.
 func (o *op) doChore() {
 	p := o.peer
 	if o.role == receiving {
 		p.transport.Get(p.id, o.buf, transport.Remote{Key: o.key}, transport.Token(o.ticket()))
 		return
 	}
-	p.transport.Deregister(o.key)
+	if o.key != 0 {
+		p.transport.Deregister(o.key)
+	}
 	o.comm.engine.complete(o, nil)
 }
 
@@ -167,7 +175,7 @@ func (o *op) doChore() {
 func (o *op) Met() bool { return o.state == done }
 
 func (o *op) needs(list []need) []need {
-	n := need{core: o.comm.core, role: o.role, peer: anyPeer, key: o.entry.Key, bytes: len(o.buf), unmatched: o.state == posted || o.state == offered}
+	n := need{core: o.comm.core, role: o.role, peer: anyPeer, key: o.entry.Key, bytes: o.room(), unmatched: o.state == posted || o.state == offered}
 	if o.peer != nil {
 		n.peer = o.peer.id
 	}
@@ -196,7 +204,7 @@ func (e *Engine) finish(o *op) (Status, error) {
 	}
 	if o.state != done {
 		if o.awaited = true; o.task != nil {
-			o.task.runHere()
+			o.task.await()
 		}
 		if err := e.wait(o, o.comm.ctx); err != nil && !e.abandon(o, err) {
 			o.awaited = false

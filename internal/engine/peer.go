@@ -100,18 +100,32 @@ func (e *Engine) tell(p *peer, h header) { e.enqueue(p, outgoing{header: h}) }
 func (e *Engine) drain(p *peer) (worked bool) {
 	for p.outbox.Len() > 0 {
 		m := p.outbox.At(0)
-		rest, whole := p.transmit(&m.header, m.data, p.outbox.Len() > 1)
+		var some, whole bool
+		if m.op != nil && m.op.scattered {
+			some, whole = e.packAndTransmit(p, m)
+		} else {
+			before := len(m.data)
+			m.data, whole = p.transmit(&m.header, m.data, p.outbox.Len() > 1)
+			some = len(m.data) < before
+		}
 		if !whole {
-			worked = worked || len(rest) < len(m.data)
-			m.data = rest
-			return worked
+			return worked || some
 		}
 		if o := p.outbox.Pop().op; o != nil {
-			e.complete(o, nil)
+			o.doChore()
 		}
 		worked = true
 	}
 	return worked
+}
+
+// spend takes the credit for an eager message, if a message of that length can be one.
+func (p *peer) spend(length int) bool {
+	if length > p.eager || length+messageCost > p.credit {
+		return false
+	}
+	p.credit -= length + messageCost
+	return true
 }
 
 // refund accounts for an eager message that is no longer stored.

@@ -204,30 +204,44 @@ func (e *Engine) accept(o *op, p *peer, h *header, data []byte) {
 		if o.sink != nil && length <= machineMemory() {
 			o.buf = o.sink.Buffer(length)
 		}
-		if length > len(o.buf) {
+		if length > o.room() {
 			o.err = detail(ErrTruncated, "rank %d sent %d elements (%d bytes) with tag %d, but the buffer holds %d (%d bytes)",
-				h.source(), o.status.Count, length, h.tag, len(o.buf)/o.typ.Size, len(o.buf))
+				h.source(), o.status.Count, length, h.tag, o.room()/o.typ.Size, o.room())
 		}
 	}
-	if o.err == nil {
+	if o.err != nil {
+		o.buf, o.scattered = nil, false
+	} else if !o.scattered {
 		o.buf = o.buf[:length]
-	} else {
-		o.buf = nil
 	}
-	if h.kind() == kindOffer {
-		if len(o.buf) == 0 {
+	switch {
+	case h.kind() != kindOffer:
+		e.refund(p, length)
+		if o.fill(data, length); len(data) == length {
 			e.received(o, nil)
-			return
+		} else if p.missing, p.into = length-len(data), o; p.lost != nil {
+			e.complete(o, p.lost)
 		}
+	case o.err != nil || length == 0:
+		e.received(o, nil)
+	case p.lost != nil:
+		e.complete(o, p.lost)
+	case o.scattered || h.key == 0:
+		pull := reply(kindPull, h.ticket)
+		pull.ticket, o.remote = o.ticket(), 0
+		e.tell(p, pull)
+	default:
 		o.state, o.key = lent, h.key
 		e.chores = append(e.chores, o)
-		return
 	}
-	e.refund(p, length)
-	if copy(o.buf, data); len(data) == length {
-		e.received(o, nil)
-	} else if p.missing, p.into = length-len(data), o; p.lost != nil {
-		e.complete(o, p.lost)
+}
+
+// fill stores the next data of a message, of which so many bytes were missing.
+func (o *op) fill(data []byte, missing int) {
+	if o.scattered {
+		o.cursor.Unpack(data)
+	} else if o.buf != nil {
+		copy(o.buf[len(o.buf)-missing:], data)
 	}
 }
 
@@ -242,8 +256,8 @@ func (e *Engine) received(o *op, err error) {
 // extend takes the next data of a peer's last message.
 func (e *Engine) extend(p *peer, data []byte) {
 	data = data[:min(len(data), p.missing)]
-	if o := p.into; o != nil && o.buf != nil {
-		copy(o.buf[len(o.buf)-p.missing:], data)
+	if o := p.into; o != nil {
+		o.fill(data, p.missing)
 	} else if m := p.stored; m != nil {
 		m.data = append(m.data, data...)
 	}

@@ -131,12 +131,8 @@ func (e *Engine) afford(p *peer, length int) {
 // emit sends the message that e.out begins to describe. It returns nil if that is already complete.
 func (e *Engine) emit(c *Comm, p *peer, buf []byte, urgency transport.Urgency) *op {
 	h := &e.out
-	h.length, h.lengthHigh = uint32(len(buf)), uint32(len(buf)>>32)
-	cost := len(buf) + messageCost
-	if len(buf) > p.eager || cost > p.credit {
+	if h.setLength(len(buf)); !p.spend(len(buf)) {
 		h.setKind(kindOffer)
-	} else {
-		p.credit -= cost
 	}
 	if p.lost != nil {
 		o := e.newOp(c, sending, done)

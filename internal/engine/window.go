@@ -37,6 +37,8 @@ type target struct {
 	held   atomic.Uint32
 	guard  *guard // nil unless all the ranks share memory
 
+	operand [32]byte // belongs to the holder of the guard
+
 	window     *Window
 	peer       transport.Peer
 	key        transport.Key

@@ -157,21 +157,10 @@ func (l *Layout) Contiguous() (offset int, ok bool) {
 	return l.first.offset, l.first.count <= 1 && l.rest == nil
 }
 
-func (l *Layout) rows(yield func(row) bool) {
-	if !yield(l.first) {
-		return
-	}
-	for _, r := range l.rest {
-		if !yield(r) {
-			return
-		}
-	}
-}
-
 // Runs yields the offset and length of each run.
 func (l Layout) Runs() iter.Seq2[int, int] {
 	return func(yield func(int, int) bool) {
-		for r := range l.rows {
+		for _, r := range append([]row{l.first}, l.rest...) {
 			for i := range r.count {
 				if !yield(r.offset+i*r.stride, r.block) {
 					return

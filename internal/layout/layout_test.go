@@ -69,6 +69,13 @@ func TestLayoutsMatchIndexLists(t *testing.T) {
 		packed, back, byRuns := make([]byte, len(want)), make([]byte, len(buf)), []byte{}
 		l.Pack(packed, buf, size)
 		l.Unpack(back, packed, size)
+		var out, in Cursor
+		pieces, piece := make([]byte, len(buf)), make([]byte, rapid.IntRange(1, 40).Draw(t, "piece"))
+		out.Start(&l, buf, size)
+		for in.Start(&l, pieces, size); in.Left() > 0; in.Unpack(piece) {
+			out.Pack(piece)
+		}
+		require.True(t, bytes.Equal(scattered, pieces))
 		for offset, n := range l.Runs() {
 			byRuns = append(byRuns, buf[offset*size:][:n*size]...)
 		}

@@ -1,0 +1,146 @@
+package engine
+
+import (
+	"github.com/weftmpi/weft/internal/datatype"
+	"github.com/weftmpi/weft/internal/layout"
+	"github.com/weftmpi/weft/transport"
+)
+
+// A message from or to scattered elements is packed and unpacked a fragment at a time, so that the two
+// ends work at once and neither needs a copy of the whole. No transport can Get such data, so the
+// receiver of an offer asks for it to be streamed instead.
+
+// IsendLayout is Isend for the elements of buf that a layout selects, which must lie within it.
+func (c *Comm) IsendLayout(buf []byte, l *layout.Layout, t *datatype.Type, dest, tag int) Request {
+	if run, ok := oneRun(buf, l, t, dest); ok {
+		return c.Isend(run, t, dest, tag, Standard, nil)
+	}
+	length := l.Len() * t.Size
+	if recorder != nil {
+		defer recorder.Record(begun("Isend", length, dest))
+	}
+	if err := c.begin(t, dest, tag, false); err != nil {
+		return c.Failed(err)
+	}
+	e, p := c.engine, c.link(dest)
+	o := e.newOp(c, sending, moving)
+	o.scatter(l, buf, t)
+	if !e.Synchronous && p.express(length) {
+		piece := e.piece(length)
+		if o.cursor.Pack(piece); p.lane.Send(envelope(c.core.word, int32(tag), c.core.context, t.Print, length), piece, transport.Now) {
+			p.credit -= length + messageCost
+			o.state = done
+			return e.hand(o, nil)
+		}
+		o.scatter(l, buf, t)
+	}
+	e.afford(p, length)
+	h := header{word: c.core.word, tag: int32(tag), context: c.core.context, print: t.Print}
+	h.setLength(length)
+	o.peer, o.entry.Key = p, h.matchKey()
+	switch {
+	case p.lost != nil:
+		e.complete(o, p.lost)
+	case e.Synchronous || !p.spend(length):
+		h.setKind(kindOffer)
+		o.state, h.ticket = offered, o.ticket()
+		e.tell(p, h)
+	default:
+		e.enqueue(p, outgoing{header: h, op: o})
+	}
+	return e.hand(o, nil)
+}
+
+// IrecvLayout is Irecv for the elements of buf that a layout selects, which must lie within it.
+func (c *Comm) IrecvLayout(buf []byte, l *layout.Layout, t *datatype.Type, source, tag int) Request {
+	if run, ok := oneRun(buf, l, t, source); ok {
+		return c.Irecv(run, t, source, tag, nil, nil)
+	}
+	if recorder != nil {
+		defer recorder.Record(begun("Irecv", l.Len()*t.Size, source))
+	}
+	if err := c.begin(t, source, tag, true); err != nil {
+		return c.Failed(err)
+	}
+	o := c.newReceive(receiving, t, source, tag)
+	o.scatter(l, buf, t)
+	c.engine.post(o)
+	return c.engine.hand(o, nil)
+}
+
+// oneRun returns the bytes of a layout, unless they are scattered and have somewhere to go.
+func oneRun(buf []byte, l *layout.Layout, t *datatype.Type, rank int) ([]byte, bool) {
+	if offset, ok := l.Contiguous(); ok {
+		return buf[offset*t.Size:][:l.Len()*t.Size], true
+	}
+	return nil, rank == ProcNull
+}
+
+// begin takes the lock, if the arguments are right.
+func (c *Comm) begin(t *datatype.Type, rank, tag int, wild bool) error {
+	if !c.plain(t, rank, tag) {
+		if err := c.checkEnvelope(t, rank, tag, wild); err != nil {
+			return err
+		}
+	}
+	return c.engine.lock()
+}
+
+func (o *op) scatter(l *layout.Layout, buf []byte, t *datatype.Type) {
+	if o.cursor == nil {
+		o.cursor = new(layout.Cursor)
+	}
+	o.scattered = true
+	o.cursor.Start(l, buf, t.Size)
+}
+
+// room is the size of the op's buffer in bytes, before any data has moved.
+func (o *op) room() int {
+	if o.scattered {
+		return o.cursor.Left()
+	}
+	return len(o.buf)
+}
+
+// piece returns scratch memory.
+func (e *Engine) piece(length int) []byte {
+	if cap(e.scratch) < length {
+		e.scratch = make([]byte, length)
+	}
+	return e.scratch[:length]
+}
+
+// packAndTransmit hands over as much of a scattered message as fits, and reports whether that was any,
+// and all. A fragment for which there is no room is packed again later.
+func (e *Engine) packAndTransmit(p *peer, m *outgoing) (some, whole bool) {
+	cursor := m.op.cursor
+	for first := true; first || cursor.Left() > 0; first = false {
+		before, piece := *cursor, e.piece(min(cursor.Left(), p.fragment))
+		if cursor.Pack(piece); !p.transport.Send(p.id, m.header.bytes(), piece, cursor.Left() > 0) {
+			*cursor = before
+			return !first, false
+		}
+		m.header.setKind(kindMore)
+	}
+	return true, true
+}
+
+// stream answers a receiver's request for the data of an offer.
+func (e *Engine) stream(p *peer, h *header) {
+	o := e.redeem(ticket(h.context))
+	if o == nil || o.peer != p || o.role != sending || o.state == lent || o.remote != 0 {
+		return
+	}
+	o.state, o.err, o.remote = moving, nil, h.ticket // it is too late to be withdrawn
+	e.enqueue(p, outgoing{reply(kindStream, h.ticket), o.buf, o})
+}
+
+// streamed takes the first data of an offer that this rank has asked to be streamed.
+func (e *Engine) streamed(p *peer, h *header, data []byte) {
+	if o := e.redeem(ticket(h.context)); o != nil && o.peer == p && o.role == receiving && o.state == moving && p.missing == 0 {
+		if p.missing, p.into = len(o.buf), o; o.scattered {
+			p.missing = o.status.Count * o.typ.Size
+		}
+		e.extend(p, data)
+	}
+}
