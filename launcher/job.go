@@ -40,6 +40,8 @@ type Job struct {
 
 	Timeout time.Duration // 0 for none
 	Grace   time.Duration // from a signal or the timeout until ranks are killed
+	// PeerTimeout is how long the agent of a remote host may be silent; 0 for ever.
+	PeerTimeout time.Duration
 
 	DeadlockAfter   time.Duration // how long all ranks must be blocked for a report
 	AbortOnDeadlock bool
@@ -107,6 +109,7 @@ func (j *Job) specs(hostOf []int) ([]agent.Spec, error) {
 		}
 		if h.Remote {
 			specs[i].Apps, specs[i].MachineRanks = shipped, len(h.Ranks)
+			specs[i].Heartbeat = j.PeerTimeout > 0
 		} else {
 			specs[i].Apps, specs[i].MachineRanks, specs[i].MachineOffset = j.Apps, here, offset
 			offset += len(h.Ranks)

@@ -72,7 +72,11 @@ func (l *link) serve(dialCtx context.Context, spec agent.Spec) {
 		return
 	}
 	defer stream.Close()
-	conn := control.NewConn(stream)
+	watched := &watchedStream{ReadWriter: stream}
+	if spec.Heartbeat {
+		go l.watch(watched, l.supervisor.job.PeerTimeout)
+	}
+	conn := control.NewConn(watched)
 	go l.transmit(conn, spec.Message())
 	go func() { l.fail(l.receive(conn)) }()
 	<-l.ctx.Done()
@@ -120,6 +124,7 @@ func (l *link) receive(conn *control.Conn) error {
 			if _, err := s.job.Trace.Write(m.Body); err != nil {
 				return err
 			}
+		case agent.Alive:
 		case agent.StdinTaken:
 			<-s.input
 		case agent.Want:

@@ -65,6 +65,20 @@ func TestARingGoesRoundACutLinkThroughHostsWithoutRanks(t *testing.T) {
 	assert.Equal(t, []string{"running"}, succeeded(t, c.Wait()))
 }
 
+func TestCabledHostsAreStartedThroughARemoteShell(t *testing.T) {
+	t.Parallel()
+	if !rig.Isolated(t) {
+		return
+	}
+	c := rig.Emulate(t, []string{"--emulate", "ring:4", "-n", "1"}, "true")
+	home := t.TempDir()
+	for i, name := range []string{"a", "b", "c", "d"} {
+		require.NoError(t, os.Symlink(c.Hosts[i].Path(), filepath.Join(home, name)))
+	}
+	shell := script(t, "rsh", "cd "+home+` && XDG_CACHE_HOME=$PWD exec `+rig.Tool(t, "nsenter")+` --net="$1" sh -c "$2"`)
+	succeeded(t, rig.Gorun(t, "--rsh", shell, "-H", "a,c,b,d", "-n", "2", "--cabled", "--iface", "eth0,eth1", alltoall(t)))
+}
+
 func TestWhatCannotCrossARingSaysSoAtStartUp(t *testing.T) {
 	t.Parallel()
 	needEmulation(t)

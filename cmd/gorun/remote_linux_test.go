@@ -102,3 +102,13 @@ func TestDryRunContactsNobody(t *testing.T) {
 	assert.Equal(t, rig.Result{Stdout: "RANK  HOST  PROGRAM\n0     me@a  ./absent\n1     me@a  ./absent\n2     b     ./absent\n"}, r)
 	assert.NoDirExists(t, home+"/.cache")
 }
+
+func TestASilentAgentEndsTheJob(t *testing.T) {
+	t.Parallel()
+	shell, _ := remoteShell(t, "")
+	noted := filepath.Join(t.TempDir(), "agent")
+	r := rig.Gorun(t, "--rsh", shell, "-H", "a", "--peer-timeout", "2s", "sh", "-c", `echo $PPID >"$0"; kill -STOP $PPID`, noted)
+	succeeded(t, rig.Start(t, rig.Command(t, "sh", "-c", `kill -CONT $(cat "$0") || true`, noted))())
+	assert.Equal(t, 1, r.Status)
+	assert.Contains(t, r.Stderr, "host a: its agent does not answer within 2s")
+}

@@ -25,7 +25,7 @@ var runtimeVariables = []string{"GODEBUG", "GOGC", "GOMAXPROCS", "GOMEMLIMIT", "
 
 func (p *plan) run() error {
 	job := launcher.Job{
-		Bind: p.bind, Switched: p.cabled, Timeout: p.timeout, Grace: p.grace,
+		Bind: p.bind, Switched: p.cabled, Timeout: p.timeout, Grace: p.grace, PeerTimeout: p.effective.PeerTimeout,
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, TagOutput: p.tag, OutputFolder: p.outputFolder,
 		DeadlockAfter: p.effective.DeadlockAfter, AbortOnDeadlock: p.effective.AbortOnDeadlock,
 	}

@@ -9,6 +9,7 @@ import (
 	"runtime"
 	"sync"
 	"syscall"
+	"time"
 
 	"github.com/weftmpi/weft/internal/control"
 	"github.com/weftmpi/weft/internal/pmi"
@@ -36,13 +37,13 @@ type agent struct {
 func Serve(stream io.ReadWriter) {
 	a := &agent{conn: control.NewConn(stream), ranks: map[int]*rank{}, stdin: make(chan []byte, StdinWindow)}
 	defer a.stopSwitch()
-	if err := a.prepare(); err != nil {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	if err := a.prepare(ctx); err != nil {
 		a.send(control.Message{Kind: Broken, Body: []byte(err.Error())})
 		_, _ = io.Copy(io.Discard, stream) // the launcher may be in the middle of a write
 		return
 	}
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
 	a.pmi = pmi.NewServer(a.spec.Size, len(a.spec.Ranks), func(b pmi.Batch) {
 		a.send(control.Message{Kind: Arrived, Body: b})
 	})
@@ -63,14 +64,28 @@ func Serve(stream io.ReadWriter) {
 // send ignores a broken stream, since obey finds it too.
 func (a *agent) send(m control.Message) { _ = a.conn.Send(m) }
 
+func (a *agent) beat(ctx context.Context) {
+	for {
+		select {
+		case <-time.After(HeartbeatTime):
+			a.send(control.Message{Kind: Alive})
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
 // prepare reads the spec, starts the switch, and finds this host's folder and copy of each program that it runs.
-func (a *agent) prepare() error {
+func (a *agent) prepare(ctx context.Context) error {
 	m, err := a.conn.Receive()
 	if err != nil {
 		return err
 	}
 	if a.spec, err = parseSpec(m); err != nil {
 		return err
+	}
+	if a.spec.Heartbeat {
+		go a.beat(ctx)
 	}
 	if err := a.startSwitch(); err != nil {
 		return err

@@ -75,7 +75,7 @@ func TestAnotherVersionIsRefusedByName(t *testing.T) {
 }
 
 var fullSpec = Spec{
-	Size: 300, Mapping: "m", Bind: true, MachineRanks: 2, MachineOffset: 200, Switch: Switch{2, 3, true, "key"},
+	Size: 300, Mapping: "m", Bind: true, Heartbeat: true, MachineRanks: 2, MachineOffset: 200, Switch: Switch{2, 3, true, "key"},
 	Apps:  []App{{Path: "/p", Digest: "d", Args: []string{"p", "", "\xff"}, Env: []string{"A=b"}, Dir: "/d", AnyDir: true}, {}},
 	Ranks: []Rank{{200, 0}, {201, 1}},
 }

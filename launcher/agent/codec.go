@@ -26,6 +26,7 @@ func (s *Spec) code(c *codec) {
 	})
 	c.text(&s.Mapping)
 	c.flag(&s.Bind)
+	c.flag(&s.Heartbeat)
 	c.number(&s.Switch.ID)
 	c.number(&s.Switch.Count)
 	c.flag(&s.Switch.Crowded)

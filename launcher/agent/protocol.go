@@ -6,6 +6,7 @@ package agent
 import (
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/weftmpi/weft/internal/control"
 	"github.com/weftmpi/weft/launcher/program"
@@ -53,7 +54,12 @@ const (
 	Broken
 	// Done says that all ranks have ended and their output has been sent.
 	Done
+	// Alive comes every HeartbeatTime, if the spec asks for it.
+	Alive
 )
+
+// HeartbeatTime is between two Alive messages.
+const HeartbeatTime = time.Second
 
 // StdinWindow bounds the input that is on its way to rank 0.
 const StdinWindow = 4
@@ -69,6 +75,8 @@ type Spec struct {
 	Mapping string // the value of PMI_process_mapping, if it has one
 	Bind    bool   // each rank to one core
 	Switch  Switch
+
+	Heartbeat bool // the agent keeps sending Alive
 
 	// Several hosts may be on one machine. It runs MachineRanks ranks, MachineOffset of them for earlier hosts.
 	MachineRanks, MachineOffset int
