@@ -69,6 +69,7 @@ type Node struct {
 	spare    Spares[stream]
 	lent     map[transport.Key]int // streams that refer to each region
 	train    []byte                // where frames are sealed
+	yard     yard
 	arrival  arrival
 	fragment Fragment
 	counters transport.Counters
@@ -78,6 +79,7 @@ type Node struct {
 type port struct {
 	link.Link
 	info      link.Info
+	lender    link.Lender   // the same link, if it is one
 	speed     int           // Mbit/s; zero if it is unknown, or the user has chosen the interfaces
 	busyUntil reliable.Time // up to here, at every Poll
 	nextLook  reliable.Time
@@ -104,6 +106,7 @@ func Open(cfg transport.Config, protocol Protocol, source link.Source, handler H
 		peers: make([]*peer, len(cfg.Hosts)), deadline: reliable.Never,
 		lent: map[transport.Key]int{}, train: make([]byte, link.MaxTrainBytes),
 	}
+	n.yard.shut = cfg.Encrypt
 	n.policy.Patience = cfg.PeerTimeout
 	if cfg.Crowded {
 		n.policy.Slack = time.Duration(len(cfg.Hosts)) * turnTime
@@ -112,6 +115,7 @@ func Open(cfg transport.Config, protocol Protocol, source link.Source, handler H
 	for _, l := range links {
 		info := l.Info()
 		p := &port{Link: l, info: info}
+		p.lender, _ = l.(link.Lender)
 		if len(cfg.Interfaces) == 0 && info.Addr.Kind != link.Virtual {
 			p.speed = speedOf(info.Name)
 		}
@@ -176,7 +180,7 @@ func (n *Node) Counters() transport.Counters { return n.counters }
 // Close sends the acknowledgements that are owed, and closes the links.
 func (n *Node) Close() error {
 	n.report(reliable.Never - 1)
-	var errs []error
+	errs := []error{n.yard.close()}
 	for _, p := range n.ports {
 		errs = append(errs, p.Close())
 	}

@@ -15,10 +15,12 @@ const (
 // parcel is the payload of one frame: its own bytes, or else a piece of a stream.
 type parcel struct {
 	buf    []byte
+	rest   []byte // follows buf; the caller's memory while Send runs, unless it is parked
 	stream *stream
 	offset int
 	length int32
 	last   bool // of its stream
+	parked bool // rest lies in the yard, in the frame that first carried it
 }
 
 // stream is a record whose data is borrowed.
@@ -34,6 +36,9 @@ type stream struct {
 
 // pieces returns the payload as a start, which it appends to buf, and the rest.
 func (c *parcel) pieces(buf []byte) (start, rest []byte) {
+	if c.rest != nil {
+		return append(buf, c.buf...), c.rest
+	}
 	if c.buf != nil {
 		return buf, c.buf
 	}
@@ -55,16 +60,23 @@ func (n *Node) Send(to transport.Peer, head, first, second []byte, urgency trans
 	if p.err != nil {
 		return
 	}
-	n.pack(p, head, first, second)
+	oldest := max(0, p.outbox.Len()-1)
+	n.pack(p, head, first, second, true)
 	n.settle(p)
 	if urgency == transport.Now {
 		n.flush(p, unlimited)
-		return
+	} else {
+		if p.unsent() > p.trainFrames {
+			n.flush(p, 1)
+		}
+		n.hold(p)
 	}
-	if p.unsent() > p.trainFrames {
-		n.flush(p, 1)
+	// The copy that a repeat would need is made only now, while the peer is already at work.
+	for i := oldest; i < p.outbox.Len(); i++ {
+		if c := p.outbox.At(i); c.rest != nil && !c.parked {
+			c.buf, c.rest = append(c.buf, c.rest...), nil
+		}
 	}
-	n.hold(p)
 }
 
 // Stream sends a record Soon, from data that it borrows until the peer has the last fragment or is lost.
@@ -76,7 +88,7 @@ func (n *Node) Stream(to transport.Peer, head, data []byte, region transport.Key
 	case p.err != nil:
 		return
 	case len(data) <= shortStream && p.streams.Len() == 0 && n.Room(to):
-		n.pack(p, head, data, nil)
+		n.pack(p, head, data, nil, false)
 	default:
 		s := n.spare.Get()
 		s.head, s.data, s.total, s.region = append(s.space[:0], head...), data, len(data), region
@@ -138,7 +150,7 @@ func (n *Node) retire(p *peer) {
 // open returns an unsent parcel at the end of the outbox that has room for some bytes.
 func (n *Node) open(p *peer, room int) *parcel {
 	if p.unsent() > 0 {
-		if c := p.outbox.At(p.outbox.Len() - 1); c.stream == nil && len(c.buf)+room <= p.payload() {
+		if c := p.outbox.At(p.outbox.Len() - 1); c.stream == nil && c.rest == nil && len(c.buf)+room <= p.payload() {
 			return c
 		}
 	}
@@ -148,7 +160,8 @@ func (n *Node) open(p *peer, room int) *parcel {
 }
 
 // pack copies a record into the outbox. It fills each frame, since only frames of one size make a train.
-func (n *Node) pack(p *peer, head, first, second []byte) {
+// With borrow, it leaves the copying of second to the caller.
+func (n *Node) pack(p *peer, head, first, second []byte, borrow bool) {
 	total := len(first) + len(second)
 	for offset := 0; ; {
 		left, prefix := total-offset, len(head)+partPrefix
@@ -159,7 +172,11 @@ func (n *Node) pack(p *peer, head, first, second []byte) {
 		if some > 0 {
 			c.buf = append(c.buf, first[:some]...)
 		}
-		c.buf = append(c.buf, second[:length-some]...)
+		if rest := second[:length-some]; borrow && len(rest) > smallRecord {
+			c.rest = rest
+		} else {
+			c.buf = append(c.buf, rest...)
+		}
 		if offset += length; offset == total {
 			return
 		}
@@ -178,7 +195,7 @@ func (n *Node) refill(p *peer) {
 			p.outbox.Push(parcel{buf: appendPrefix(n.pool.get(), s.head, 0, 0, s.total, aborted), stream: s, last: true})
 			p.streams.Pop()
 		case s.total <= shortStream:
-			n.pack(p, s.head, s.data, nil)
+			n.pack(p, s.head, s.data, nil, false)
 			n.release(p.streams.Pop())
 		default:
 			length := min(s.total-s.cut, p.payload()-partPrefix-len(s.head))

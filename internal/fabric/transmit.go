@@ -59,7 +59,13 @@ func (n *Node) flush(p *peer, trains int) {
 func (n *Node) sendTrain(p *peer, lane, frames int) {
 	way, now := &p.lanes[lane], clock()
 	h := n.header(p)
-	end := 0
+	train, end := n.train, 0
+	var place *track
+	if frames*p.mtu >= minParked {
+		if place = n.yard.take(); place != nil {
+			train = place.memory
+		}
+	}
 	for i := range frames {
 		seq, repeat, prompt := p.sender.Take(lane, now)
 		c := p.outbox.At(seq.Minus(p.sender.Base()))
@@ -72,9 +78,12 @@ func (n *Node) sendTrain(p *peer, lane, frames int) {
 		if repeat {
 			n.counters.Retransmitted++
 		}
-		buf := n.train[i*p.mtu:][:p.mtu]
+		buf := train[i*p.mtu:][:p.mtu]
 		start, rest := c.pieces(buf[frame.HeaderLen:frame.HeaderLen])
 		length := n.seal(p, buf, &h, len(start), rest)
+		if place != nil && c.rest != nil && !c.parked {
+			c.rest, c.parked = buf[frame.HeaderLen+len(start):][:len(rest)], true
+		}
 		end = i*p.mtu + length
 		if i == frames-1 || p.mtu-length > maxPadding && !way.port.info.Offload {
 			break
@@ -83,7 +92,16 @@ func (n *Node) sendTrain(p *peer, lane, frames int) {
 			clear(buf[length:])
 		}
 	}
-	_ = n.emit(way, n.train[:end], p.mtu) // a frame that the kernel refuses is recovered as any lost one
+	if place != nil {
+		place.peer, place.end = p, p.sender.Base()+reliable.Seq(p.sender.Outstanding())
+	}
+	// A frame that the kernel refuses is recovered as any lost one.
+	if place != nil && end >= minLoan && way.port.lender != nil {
+		n.counters.BytesSent += uint64(end)
+		_ = way.port.lender.Lend(way.to, train[:end], p.mtu)
+	} else {
+		_ = n.emit(way, train[:end], p.mtu)
+	}
 	way.port.busyUntil = now + busyTime
 }
 

@@ -36,6 +36,28 @@ var shifts = func() (table [2*maxSteps + 1]uint32) {
 //go:noescape
 func crcThirds(crc uint32, dst *byte, src []byte, steps int, one, two uint32) uint32
 
+// wide tells whether carry-less multiplication takes 256 bits. It then keeps up with the CRC instruction,
+// and has a unit of its own.
+var wide = accelerated && cpuid.CPU.Supports(cpuid.AVX2, cpuid.VPCLMULQDQ)
+
+const wideStep = 2 * 96
+
+// folds has the factors that move the two words of a 16-byte remainder past 32, 64 and 96 bytes.
+var folds = func() (table [3][2]uint64) {
+	for i := 0; wide && i < len(table); i++ {
+		var zeros [8]byte
+		high := shifts[2*(i+1)]
+		table[i] = [2]uint64{uint64(crcThirds(high, nil, zeros[:], 0, 0, 0)), uint64(high)}
+	}
+	return table
+}()
+
+// crcWide is like crcThirds, for at least two wide steps. It folds the first half of them by
+// multiplication, while it runs over the thirds of the second.
+//
+//go:noescape
+func crcWide(crc uint32, dst *byte, src []byte, steps int, folds *[3][2]uint64, shifts *uint32) uint32
+
 // checksum is a faster plainChecksum.
 func checksum(crc uint32, dst, src []byte) uint32 {
 	steps := len(src) / step
@@ -45,6 +67,9 @@ func checksum(crc uint32, dst, src []byte) uint32 {
 	var to *byte
 	if len(dst) > 0 {
 		_, to = dst[:len(src):len(dst)], &dst[0]
+	}
+	if wide && len(src) >= 2*wideStep {
+		return ^crcWide(^crc, to, src, len(src)/wideStep, &folds, &shifts[0])
 	}
 	return ^crcThirds(^crc, to, src, steps, shifts[steps], shifts[2*steps])
 }

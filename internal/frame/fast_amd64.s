@@ -24,6 +24,25 @@
 	ADDQ  $size, DI  \
 next:
 
+// FINISH takes the last BX bytes into AX, and copies them if DI is not zero.
+#define FINISH \
+words:                             \
+	CMPQ   BX, $8                  \
+	JB     bytes                   \
+	SUBQ   $8, BX                  \
+	MOVQ   (SI), R8                \
+	CRC32Q R8, AX                  \
+	ADDQ   $8, SI                  \
+	TESTQ  DI, DI                  \
+	JZ     words                   \
+	MOVQ   R8, (DI)                \
+	ADDQ   $8, DI                  \
+	JMP    words                   \
+bytes:                             \
+	REST(4, MOVL, CRC32L, after4)  \
+	REST(2, MOVW, CRC32W, after2)  \
+	REST(1, MOVB, CRC32B, after1)
+
 // func crcThirds(crc uint32, dst *byte, src []byte, steps int, one, two uint32) uint32
 TEXT ·crcThirds(SB), NOSPLIT, $0-60
 	MOVL  crc+0(FP), AX
@@ -77,24 +96,138 @@ join:
 	LEAQ      (DX)(DX*2), DX
 	SUBQ      DX, BX
 
-words:
-	CMPQ   BX, $8
-	JB     bytes
-	SUBQ   $8, BX
-	MOVQ   (SI), R8
+	FINISH
+	MOVL AX, ret+56(FP)
+	RET
+
+// FOLD256 moves sum past the distance that the factors in by stand for, and adds more.
+#define FOLD256(by, sum, more) \
+	VPCLMULQDQ $0x00, by, sum, Y7 \
+	VPCLMULQDQ $0x11, by, sum, sum \
+	VPXOR      more, Y7, Y7       \
+	VPXOR      Y7, sum, sum
+
+// CLAIM is PREFETCHW offset(R12)(R14*1), which the assembler lacks. It asks for the place of the next copy,
+// which another core may have read last.
+#define CLAIM(offset) BYTE $0x43; BYTE $0x0f; BYTE $0x0d; BYTE $0x4c; BYTE $0x34; BYTE $(offset&0xff)
+
+// THIRDS takes 32 bytes of each third, and copies them if DI is not zero.
+#define THIRDS(read) \
+	TESTQ   DI, DI          \
+	JZ      read            \
+	VMOVDQU (SI), Y8        \
+	VMOVDQU (SI)(DX*1), Y9  \
+	VMOVDQU (SI)(DX*2), Y10 \
+	VMOVDQU Y3, (R11)       \
+	VMOVDQU Y4, 32(R11)     \
+	VMOVDQU Y5, 64(R11)     \
+	VMOVDQU Y8, (DI)        \
+	VMOVDQU Y9, (DI)(DX*1)  \
+	VMOVDQU Y10, (DI)(DX*2) \
+	CLAIM(-128)             \
+	CLAIM(-64)              \
+	CLAIM(0)                \
+	ADDQ    $96, R11        \
+	ADDQ    $32, DI         \
+read:                       \
+	STEP                    \
+	STEP
+
+// HALF loads the next 96 bytes of the first half, and asks for a step of what follows the input.
+#define HALF \
+	VMOVDQU    (R10), Y3   \
+	VMOVDQU    32(R10), Y4 \
+	VMOVDQU    64(R10), Y5 \
+	PREFETCHT0 (R12)       \
+	PREFETCHT0 64(R12)     \
+	PREFETCHT0 128(R12)    \
+	ADDQ       $96, R10    \
+	ADDQ       $192, R12
+
+// SHIFT multiplies a CRC by the entry of the shifts at R13 that lies some thirds on, and adds it to X0.
+#define SHIFT(crc, thirds) \
+	VMOVD      crc, X1          \
+	IMUL3Q     $thirds, CX, R10 \
+	VMOVD      (R13)(R10*8), X2 \
+	VPCLMULQDQ $0, X2, X1, X1   \
+	VPXOR      X1, X0, X0
+
+// func crcWide(crc uint32, dst *byte, src []byte, steps int, folds *[3][2]uint64, shifts *uint32) uint32
+TEXT ·crcWide(SB), NOSPLIT, $0-68
+	MOVQ  dst+8(FP), R11
+	MOVQ  src_base+16(FP), R10
+	MOVQ  src_len+24(FP), BX
+	MOVQ  steps+40(FP), CX
+	LEAQ  (R10)(BX*1), R12
+	MOVQ  R11, R14
+	SUBQ  R10, R14
+	MOVQ  CX, DX
+	SHLQ  $5, DX
+	LEAQ  (DX)(DX*2), R13
+	LEAQ  (R10)(R13*1), SI
+	LEAQ  (R11)(R13*1), DI
+	SUBQ  R13, BX
+	SUBQ  R13, BX
+	TESTQ R11, R11
+	CMOVQEQ R11, DI
+	MOVL  crc+0(FP), AX
+	VMOVD AX, X0
+	XORL  AX, AX
+	XORL  R8, R8
+	XORL  R9, R9
+	MOVQ  folds+48(FP), R13
+	VBROADCASTI128 32(R13), Y6
+
+	HALF
+	VPXOR   Y3, Y0, Y0
+	VMOVDQA Y4, Y1
+	VMOVDQA Y5, Y2
+	THIRDS(first)
+	LEAQ    -1(CX), R13
+
+	PCALIGN $32
+loop:
+	HALF
+	FOLD256(Y6, Y0, Y3)
+	FOLD256(Y6, Y1, Y4)
+	FOLD256(Y6, Y2, Y5)
+	THIRDS(later)
+	DECQ R13
+	JNZ  loop
+
+	MOVQ           folds+48(FP), R13
+	VBROADCASTI128 16(R13), Y6
+	FOLD256(Y6, Y0, Y2)
+	VBROADCASTI128 (R13), Y6
+	FOLD256(Y6, Y1, Y0)
+	VEXTRACTI128   $1, Y1, X2
+	XORL           R12, R12
+	VMOVQ          X1, R10
+	CRC32Q         R10, R12
+	VPEXTRQ        $1, X1, R10
+	CRC32Q         R10, R12
+	VMOVQ          X2, R10
+	CRC32Q         R10, R12
+	VPEXTRQ        $1, X2, R10
+	CRC32Q         R10, R12
+
+	MOVQ   shifts+56(FP), R13
+	VPXOR  X0, X0, X0
+	SHIFT(R8, 1)
+	SHIFT(AX, 2)
+	SHIFT(R12, 3)
+	VMOVQ  X0, R8
+	VZEROUPPER
+	XORL   AX, AX
 	CRC32Q R8, AX
-	ADDQ   $8, SI
+	XORL   R9, AX
+	LEAQ   (SI)(DX*2), SI
 	TESTQ  DI, DI
 	JZ     words
-	MOVQ   R8, (DI)
-	ADDQ   $8, DI
-	JMP    words
+	LEAQ   (DI)(DX*2), DI
 
-bytes:
-	REST(4, MOVL, CRC32L, after4)
-	REST(2, MOVW, CRC32W, after2)
-	REST(1, MOVB, CRC32B, after1)
-	MOVL AX, ret+56(FP)
+	FINISH
+	MOVL AX, ret+64(FP)
 	RET
 
 // NEXTKEY derives the round key after X0, as in FIPS 197, and stores it.

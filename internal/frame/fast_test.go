@@ -40,3 +40,15 @@ func TestTheTagIsTheStandardLibrarysGMAC(t *testing.T) {
 		require.NoError(t, err)
 	})
 }
+
+func BenchmarkChecksum(b *testing.B) {
+	src := make([]byte, 1428)
+	for name, dst := range map[string][]byte{"read": nil, "copy": make([]byte, len(src))} {
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(src)))
+			for b.Loop() {
+				checksum(0, dst, src)
+			}
+		})
+	}
+}

@@ -16,6 +16,8 @@ const (
 	// A round trip that is longer than queueDelay has waited in a queue. The shortest one seen is no
 	// measure of an empty path, since a sender may start behind the others' queue.
 	queueDelay = 600 * time.Microsecond
+	// A queue of standingQueue keeps the path busy, and a wider window could only make it overflow.
+	standingQueue = 2 * time.Millisecond
 	// The congestion window stays above these, with and without a queue on the path.
 	minCongested = 1
 	minClear     = 16
@@ -39,7 +41,7 @@ type lane struct {
 	answered turn    // of the latest transmission that was answered
 	news     answers // from the acknowledgement that is being read
 	flying   int
-	unasked  int // transmissions since the last that asked for an answer
+	unasked  int // transmissions since the last that asked for an answer; up to a third or half of the window
 
 	smoothed, variance, shortest, latest time.Duration // round trips
 
@@ -48,7 +50,7 @@ type lane struct {
 	credit    int  // answers that have not yet widened the window
 	recovery  turn // losses up to here belong to congestion that has been acted on
 
-	since   Time          // of the last answer, transmission into an empty lane, or timeout
+	since   Time          // of the last answer, timeout, or transmission with no timeout before it
 	lossAt  Time          // when the oldest overtaken frame will count as lost
 	strikes int           // timeouts since the last answer
 	backoff time.Duration // what they have added to the timeout
@@ -93,10 +95,10 @@ func (l *lane) backOff(p *Policy) {
 	l.backoff = min(l.backoff+min(timeout, max(gentleBackoff, timeout/8)), maxTimeout)
 }
 
-// widen grows the window for some answered frames, unless it is not what holds the sender back.
+// widen grows the window for some answered frames, unless that would not make the sender faster.
 func (l *lane) widen(answered, limit int) {
 	switch {
-	case l.window >= limit || 4*(l.flying+answered) < l.window:
+	case l.window >= limit || 4*(l.flying+answered) < l.window || l.latest > l.shortest+standingQueue:
 	case l.window < l.threshold:
 		l.window = min(l.window+answered, l.threshold, limit)
 	default:

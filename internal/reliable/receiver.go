@@ -34,8 +34,8 @@ func (r *Receiver) Accept(seq Seq, urgent bool, now Time) Arrival {
 		r.next++
 		if urgent || r.early > 0 {
 			r.ackAt = now
-		} else {
-			r.ackAt = min(r.ackAt, now+AckDelay)
+		} else if r.ackAt > now {
+			r.ackAt = now + AckDelay
 		}
 		return InOrder
 	}

@@ -98,7 +98,7 @@ func (s *Sender) choose(role Role) int {
 // repeat, and whether the receiver should answer it at once.
 func (s *Sender) Take(lane int, now Time) (seq Seq, repeat, urgent bool) {
 	l := &s.lanes[lane]
-	if l.flying == 0 {
+	if l.flying == 0 || l.strikes == 0 {
 		l.since = now
 	}
 	switch {
@@ -124,7 +124,7 @@ func (s *Sender) Take(lane int, now Time) (seq Seq, repeat, urgent bool) {
 	f := s.frame(seq)
 	f.at, f.turn, f.lane, f.state, f.repeated = now, l.turn, uint8(lane), flying, repeat
 	l.unasked++
-	if urgent = repeat || 3*l.unasked >= l.window; urgent {
+	if urgent = repeat || l.window-l.unasked <= min(2*l.window/3, MaxWindow/2); urgent {
 		l.unasked = 0
 	}
 	return seq, repeat, urgent

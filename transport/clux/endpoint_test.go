@@ -20,7 +20,7 @@ import (
 )
 
 // sizes has messages of one frame, of several, and ones that wait for their receive.
-var sizes = []int{0, 1, 1400, 20_000, 33 << 10, 33<<10 + 1, 400_000}
+var sizes = []int{0, 1, 1400, 20_000, 65 << 10, 65<<10 + 1, 400_000}
 
 func group(t testing.TB, size int, cfg clux.Config) (ends []*clux.Endpoint) {
 	cfg.Hosts, cfg.Key = make([]transport.Host, size), transport.JobKey(fabrictest.Noise(32))

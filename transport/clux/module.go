@@ -13,7 +13,7 @@ var protocol = fabric.Protocol{
 }
 
 // maxShort is the length up to which a message leaves without waiting for its receive.
-const maxShort = 33 << 10
+const maxShort = 65 << 10
 
 // anyPeer is the peer of a receive that takes a message from anyone, until it has matched.
 const anyPeer transport.Peer = match.Any

@@ -34,6 +34,13 @@ type Link interface {
 	Close() error
 }
 
+// Lender is a Link that can send a train without copying it.
+type Lender interface {
+	// Lend is Send for a train that starts a page of memory. The link may read it at any time until its
+	// frames have arrived or are lost, so a change before then alters them.
+	Lend(to Addr, train []byte, size int) error
+}
+
 // Source opens the links of one rank, for a fabric with the given EtherType.
 type Source func(cfg transport.Config, etherType uint16) ([]Link, error)
 

@@ -45,11 +45,15 @@ func collect(t *testing.T, l link.Link, count int) (frames []link.Frame) {
 
 // checkTrains sends enough trains to go round any ring.
 func checkTrains(t *testing.T, a, b link.Link) {
+	checkSending(t, a, b, a.Send)
+}
+
+func checkSending(t *testing.T, a, b link.Link, send func(link.Addr, []byte, int) error) {
 	mtu := a.Info().MTU
 	for round := range 60 {
 		size := [...]int{mtu, 100, 1000}[round%3]
 		train := fabrictest.Noise(max(0, min(round, link.MaxTrainBytes/size-1))*size + [...]int{size, 50}[round%2])
-		require.NoError(t, a.Send(b.Info().Addr, train, size))
+		require.NoError(t, send(b.Info().Addr, train, size))
 		want := slices.Collect(slices.Chunk(train, size))
 		for i, f := range collect(t, b, len(want)) {
 			require.Equal(t, link.Frame{Data: want[i], From: a.Info().Addr}, f)
@@ -58,11 +62,11 @@ func checkTrains(t *testing.T, a, b link.Link) {
 	assert.Empty(t, a.Receive(), "a frame came to the wrong port")
 }
 
-func TestTrainsOnUDP(t *testing.T) {
-	lo := &net.Interface{Name: "loopback", MTU: 1500}
-	open := func() link.Link { return opened(t)(udp.Open(lo, netip.MustParseAddr("127.0.0.1"), 0)) }
-	checkTrains(t, open(), open())
+func loopbackUDP(t *testing.T) link.Link {
+	return opened(t)(udp.Open(&net.Interface{Name: "loopback", MTU: 1500}, netip.MustParseAddr("127.0.0.1"), 0))
 }
+
+func TestTrainsOnUDP(t *testing.T) { checkTrains(t, loopbackUDP(t), loopbackUDP(t)) }
 
 func TestTrainsOnSim(t *testing.T) {
 	network := sim.New(sim.Config{Delay: 50 * time.Microsecond})

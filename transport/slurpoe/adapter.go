@@ -13,7 +13,7 @@ func init() { transport.Register(protocol.Name, Over(fabric.System(0))) }
 const (
 	// Each rank has a ring for every other. They shrink in a large job, to keep within ringBudget.
 	ringBudget = 2 << 20
-	maxRing    = 33 << 10
+	maxRing    = 65 << 10
 	minRing    = 1 << 10
 	ringAlign  = 64
 

@@ -62,14 +62,14 @@ func (s *socket) address(to link.Addr) uint32 {
 }
 
 // call makes a sendmsg or recvmsg with one buffer and room for one control message.
-func (s *socket) call(trap uintptr, buf []byte, nameLen uint32) (int, unix.Errno) {
+func (s *socket) call(trap uintptr, buf []byte, nameLen uint32, flags uintptr) (int, unix.Errno) {
 	c := &s.calls
-	c.data.Base = &buf[0]
+	c.data.Base = unsafe.SliceData(buf)
 	c.data.SetLen(len(buf))
 	c.message = unix.Msghdr{Name: &c.name[0], Namelen: nameLen, Iov: &c.data, Control: (*byte)(unsafe.Pointer(&c.control))}
 	c.message.SetIovlen(1)
 	c.message.SetControllen(int(unsafe.Sizeof(c.control)))
-	n, _, errno := unix.RawSyscall(trap, uintptr(s.fd), uintptr(unsafe.Pointer(&c.message)), 0)
+	n, _, errno := unix.RawSyscall(trap, uintptr(s.fd), uintptr(unsafe.Pointer(&c.message)), flags)
 	return int(n), errno
 }
 
@@ -77,11 +77,7 @@ func (s *socket) Send(to link.Addr, train []byte, size int) error {
 	if len(train) <= size || !s.calls.segments {
 		return s.sendEach(to, train, size)
 	}
-	control := &s.calls.control
-	control.header = unix.Cmsghdr{Level: unix.SOL_UDP, Type: unix.UDP_SEGMENT}
-	control.header.SetLen(unix.CmsgLen(2))
-	binary.NativeEndian.PutUint16(control.value[:], uint16(size))
-	switch _, errno := s.call(unix.SYS_SENDMSG, train, s.address(to)); errno {
+	switch errno := s.sendSegments(to, train, size, 0); errno {
 	case 0:
 		return nil
 	case unix.EIO: // the device cannot compute checksums, which segmentation needs
@@ -90,6 +86,15 @@ func (s *socket) Send(to link.Addr, train []byte, size int) error {
 	default:
 		return errno
 	}
+}
+
+func (s *socket) sendSegments(to link.Addr, train []byte, size int, flags uintptr) unix.Errno {
+	control := &s.calls.control
+	control.header = unix.Cmsghdr{Level: unix.SOL_UDP, Type: unix.UDP_SEGMENT}
+	control.header.SetLen(unix.CmsgLen(2))
+	binary.NativeEndian.PutUint16(control.value[:], uint16(size))
+	_, errno := s.call(unix.SYS_SENDMSG, train, s.address(to), flags)
+	return errno
 }
 
 func (s *socket) sendOne(to link.Addr, frame []byte) error {
@@ -103,21 +108,22 @@ func (s *socket) sendOne(to link.Addr, frame []byte) error {
 }
 
 // receive reads n bytes, which are frames of size bytes.
-func (s *socket) receive() (n, size int, from link.Addr) {
+func (s *socket) receive() (n, size int) {
 	c := &s.calls
-	n, errno := s.call(unix.SYS_RECVMSG, s.buffer, uint32(len(c.name)))
+	n, errno := s.call(unix.SYS_RECVMSG, s.buffer, uint32(len(c.name)), 0)
 	if errno != 0 {
-		return 0, 0, from
+		return 0, 0
 	}
 	size = n
 	if c.message.Controllen > 0 && c.control.header.Level == unix.SOL_UDP && c.control.header.Type == unix.UDP_GRO {
 		size = max(1, int(binary.NativeEndian.Uint32(c.control.value[:])))
 	}
-	from = link.Addr{Kind: s.info.Addr.Kind, Port: binary.BigEndian.Uint16(c.name[portAt:])}
+	from := &s.sender
+	from.Kind, from.Port = s.info.Addr.Kind, binary.BigEndian.Uint16(c.name[portAt:])
 	if from.Kind == link.UDP4 {
 		copy(from.Host[:net.IPv4len], c.name[host4At:])
 	} else {
 		copy(from.Host[:], c.name[host6At:])
 	}
-	return n, size, from
+	return n, size
 }

@@ -23,10 +23,15 @@ func (s *socket) sendOne(to link.Addr, frame []byte) error {
 	return unix.Sendto(s.fd, frame, 0, s.sockaddr(to))
 }
 
-func (s *socket) receive() (n, size int, from link.Addr) {
+func (s *socket) receive() (n, size int) {
 	n, sa, err := unix.Recvfrom(s.fd, s.buffer, 0)
 	if err != nil {
-		return 0, 0, from
+		return 0, 0
 	}
-	return n, n, addrOf(sa)
+	s.sender = addrOf(sa)
+	return n, n
 }
+
+type lender struct{}
+
+func (lender) close() error { return nil }

@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/netip"
 	"os"
+	"slices"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -30,7 +31,9 @@ type socket struct {
 	info   link.Info
 	buffer []byte
 	frames []link.Frame
+	sender link.Addr // of the last datagram
 	calls  calls
+	lender lender
 }
 
 // Open opens a port at one address of an interface. Port 0 asks for any free one.
@@ -134,11 +137,15 @@ func (s *socket) sendEach(to link.Addr, train []byte, size int) error {
 }
 
 func (s *socket) Receive() []link.Frame {
-	n, size, from := s.receive()
-	s.frames = s.frames[:0]
-	for at := 0; at < n; at += size {
-		end := min(at+size, n)
-		s.frames = append(s.frames, link.Frame{Data: s.buffer[at:end:end], From: from})
+	n, size := s.receive()
+	if n == 0 {
+		return nil
+	}
+	count := (n + size - 1) / size
+	s.frames = slices.Grow(s.frames[:0], count)[:count]
+	for i := range s.frames {
+		f, end := &s.frames[i], min((i+1)*size, n)
+		f.Data, f.From = s.buffer[i*size:end:end], s.sender
 	}
 	return s.frames
 }
@@ -153,5 +160,5 @@ func (s *socket) Close() error {
 	if s.fd = -1; fd < 0 {
 		return nil
 	}
-	return unix.Close(fd)
+	return errors.Join(unix.Close(fd), s.lender.close())
 }

@@ -1,0 +1,9 @@
+package frame
+
+import "testing"
+
+func TestChecksumWithoutWideMultiplication(t *testing.T) {
+	defer func(was bool) { wide = was }(wide)
+	wide = false
+	TestChecksumIsCRC32CAndCopiesExactly(t)
+}
