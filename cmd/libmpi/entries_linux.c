@@ -4,7 +4,7 @@
 
 #include "runtime.h"
 
-#define CALL(number, ...) weftCall(number, (intptr_t[13]){__VA_ARGS__})
+#define CALL(number, ...) weftCall(number, (intptr_t[]){__VA_ARGS__})
 #define ALIAS(name) __typeof__(name) name __attribute__((weak, alias("P" #name)));
 
 int PMPI_Init(int *argc, char ***argv) { return CALL(0, (intptr_t)argc, (intptr_t)argv); } ALIAS(MPI_Init)

@@ -5,7 +5,7 @@
 // So the functions here return no errors, and one that holds a lock defers its release.
 package binding
 
-// Arguments are those of a C call, each widened to a word.
+// Arguments are those of a C call, each widened to a word. Only as many exist as the call has.
 type Arguments [maxArguments]int
 
 // Runtime is what only C can do.

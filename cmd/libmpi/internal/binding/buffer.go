@@ -31,6 +31,13 @@ func described(count int, t *dataType) buffer {
 }
 
 func newBuffer(at address, count int, t *dataType) buffer {
+	if at > MPI_IN_PLACE && t != nil && t.plain && uint(count) < 1<<31 {
+		return buffer{at, count, t}
+	}
+	return unusualBuffer(at, count, t)
+}
+
+func unusualBuffer(at address, count int, t *dataType) buffer {
 	if count == 0 && t == nil {
 		return buffer{} // other libraries let this pass
 	}
@@ -104,6 +111,13 @@ type view struct {
 }
 
 func (b buffer) open(a access) view {
+	if b.count > 0 && b.typ.plain {
+		return view{data: memoryAt(b.at, b.count*b.typ.Size)}
+	}
+	return b.openDerived(a)
+}
+
+func (b buffer) openDerived(a access) view {
 	switch n := b.bytes(); {
 	case n == 0:
 		return view{}

@@ -199,8 +199,9 @@ func (c *comm) alltoall(f form, from address, sendCount int, sendType *dataType,
 
 // reduce serves Reduce, Allreduce, Scan and Exscan. Only the first has a root.
 func (c *comm) reduce(kind engine.Kind, f form, from, into address, count int, t *dataType, o *operation, root int) {
-	k := collective{kind: kind, root: root, block: described(count, t), inPlace: from == MPI_IN_PLACE}
-	k.reduction = o.on(t)
+	var k collective
+	k.kind, k.root, k.inPlace = kind, root, from == MPI_IN_PLACE
+	k.reduction = o.on(t.valid())
 	unused := kind == engine.Reduce && !c.isRoot(root) || kind == engine.Exscan && c.Rank() == 0 && !k.inPlace
 	if !unused {
 		k.recv = newBuffer(into, count, t)
@@ -209,6 +210,7 @@ func (c *comm) reduce(kind engine.Kind, f form, from, into address, count int, t
 		k.send = newBuffer(from, count, t)
 		k.send.distinct(k.recv)
 	}
+	k.block.count, k.block.typ = count, t
 	c.perform(f, &k)
 }
 

@@ -15,6 +15,7 @@ type dataType struct {
 	basic     *basic // nil if the data has several predefined types, or is empty
 	wire      *datatype.Type
 	committed bool
+	plain     bool // predefined and without gaps, so that most checks can be skipped
 	recipe    recipe
 	object
 	holders // collectives that will show the handle to a user's operation

@@ -1,8 +1,6 @@
 package binding
 
 import (
-	"maps"
-
 	"github.com/weftmpi/weft/cmd/libmpi/internal/typemap"
 	"github.com/weftmpi/weft/collectives/kernel"
 	"github.com/weftmpi/weft/internal/datatype"
@@ -13,26 +11,29 @@ type reducer func(dst, a, b []byte)
 
 func (r reducer) Reduce(dst, a, b []byte) { r(dst, a, b) }
 
+// kernelSet holds the operations that are defined on a type, by their handles.
+type kernelSet [MPI_NO_OP + 1]reducer
+
 func onBytes[T any](f func(dst, a, b []T)) reducer {
 	return func(dst, a, b []byte) { f(datatype.Slice[T](dst), datatype.Slice[T](a), datatype.Slice[T](b)) }
 }
 
-func numberKernels[T kernel.Number]() map[handle]reducer {
-	return map[handle]reducer{MPI_SUM: onBytes(kernel.Sum[T]), MPI_PROD: onBytes(kernel.Prod[T])}
+func numberKernels[T kernel.Number]() kernelSet {
+	return kernelSet{MPI_SUM: onBytes(kernel.Sum[T]), MPI_PROD: onBytes(kernel.Prod[T])}
 }
 
-func realKernels[T kernel.Real]() map[handle]reducer {
+func realKernels[T kernel.Real]() kernelSet {
 	k := numberKernels[T]()
 	k[MPI_MIN], k[MPI_MAX] = onBytes(kernel.Min[T]), onBytes(kernel.Max[T])
 	return k
 }
 
-func bitKernels[T kernel.Integer]() map[handle]reducer {
-	return map[handle]reducer{MPI_BAND: onBytes(kernel.And[T]), MPI_BOR: onBytes(kernel.Or[T]), MPI_BXOR: onBytes(kernel.Xor[T])}
+func bitKernels[T kernel.Integer]() kernelSet {
+	return kernelSet{MPI_BAND: onBytes(kernel.And[T]), MPI_BOR: onBytes(kernel.Or[T]), MPI_BXOR: onBytes(kernel.Xor[T])}
 }
 
 // logicalKernels take any value but zero as true.
-func logicalKernels[T kernel.Integer]() map[handle]reducer {
+func logicalKernels[T kernel.Integer]() kernelSet {
 	// An outcome is chosen by the number of operands that are true.
 	logical := func(outcomes [3]T) reducer {
 		return onBytes(func(dst, a, b []T) {
@@ -41,18 +42,18 @@ func logicalKernels[T kernel.Integer]() map[handle]reducer {
 			}
 		})
 	}
-	return map[handle]reducer{MPI_LAND: logical([3]T{0, 0, 1}), MPI_LOR: logical([3]T{0, 1, 1}), MPI_LXOR: logical([3]T{0, 1, 0})}
+	return kernelSet{MPI_LAND: logical([3]T{0, 0, 1}), MPI_LOR: logical([3]T{0, 1, 1}), MPI_LXOR: logical([3]T{0, 1, 0})}
 }
 
-func integerKernels[T kernel.Integer]() map[handle]reducer {
-	k := realKernels[T]()
-	maps.Copy(k, bitKernels[T]())
-	maps.Copy(k, logicalKernels[T]())
+func integerKernels[T kernel.Integer]() kernelSet {
+	k, bits, logical := realKernels[T](), bitKernels[T](), logicalKernels[T]()
+	copy(k[MPI_BAND:], bits[MPI_BAND:])
+	copy(k[MPI_LAND:], logical[MPI_LAND:])
 	return k
 }
 
 // pairKernels work on a value and an index with no gap between or after them.
-func pairKernels[V, I kernel.Real]() map[handle]reducer {
+func pairKernels[V, I kernel.Real]() kernelSet {
 	split := datatype.Of[V]().Size
 	size := split + datatype.Of[I]().Size
 	keeping := func(least bool) reducer {
@@ -66,12 +67,12 @@ func pairKernels[V, I kernel.Real]() map[handle]reducer {
 			}
 		}
 	}
-	return map[handle]reducer{MPI_MINLOC: keeping(true), MPI_MAXLOC: keeping(false)}
+	return kernelSet{MPI_MINLOC: keeping(true), MPI_MAXLOC: keeping(false)}
 }
 
 // inC describes a type whose arithmetic Go lacks.
 func inC(t *typemap.Type, name handle, ops ...handle) basic {
-	b := basic{Type: t, kernels: map[handle]reducer{}}
+	b := basic{Type: t}
 	for _, op := range ops {
 		b.kernels[op] = func(dst, a, b []byte) { C.ReduceLongDouble(int(op), int(name), dst, a, b, len(dst)/t.Size) }
 	}

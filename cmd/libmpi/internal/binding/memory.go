@@ -50,6 +50,9 @@ func slice[T any](a address, n int) []T {
 	return unsafe.Slice(required[T](a), counted(n))
 }
 
+// memoryAt is slice for an address and a length that have been checked.
+func memoryAt(a address, n int) []byte { return unsafe.Slice(pointer[byte](a), n) }
+
 func counted(n int) int {
 	if n < 0 {
 		fail(MPI_ERR_COUNT, "count %d is negative", n)

@@ -14,7 +14,7 @@ type basic struct {
 	wire *datatype.Type
 	// element is the Go type on which the engine's atomics do its arithmetic, if there is one.
 	element *datatype.Type
-	kernels map[handle]reducer // by operation
+	kernels kernelSet
 }
 
 var basics = map[*typemap.Type]*basic{}
@@ -24,13 +24,16 @@ func define(b basic, handles ...handle) {
 	if b.wire == nil {
 		b.wire = datatype.Raw
 	}
+	basics[b.Basic] = &b
 	for _, h := range handles {
-		basics[b.Basic] = &b
-		datatypes.put(h, &dataType{Type: b.Type, basic: &b, wire: b.wire, committed: true, object: object{handle: h, kind: ofDatatype, name: datatypeNames[h]}})
+		datatypes.put(h, &dataType{
+			Type: b.Type, basic: &b, wire: b.wire, committed: true, plain: b.Contiguous(2),
+			object: object{handle: h, kind: ofDatatype, name: datatypeNames[h]},
+		})
 	}
 }
 
-func primitive[T any](kernels map[handle]reducer) basic {
+func primitive[T any](kernels kernelSet) basic {
 	element := datatype.Of[T]()
 	return basic{Type: typemap.Primitive(element.Size, element.Size), element: element, kernels: kernels}
 }

@@ -9,6 +9,7 @@ import (
 
 // request is an MPI_Request.
 type request struct {
+	handle     handle
 	operation  engine.Request
 	owner      *object
 	state      requestState
@@ -23,37 +24,74 @@ type request struct {
 type requestState uint8
 
 const (
-	inactive requestState = iota
+	spare requestState = iota // the program has freed it
+	inactive
 	running
 	finished // but the program has not completed it
 )
 
-var (
-	requests      = table[request]{kind: "request", class: MPI_ERR_REQUEST}
-	spareRequests = sync.Pool{New: func() any { return new(request) }}
-)
+// requestTable keeps freed requests, with their handles, for the next use. It takes a lock only if threads
+// may call at once, since that would double the cost of a request.
+type requestTable struct {
+	all    table[request]
+	mu     sync.Mutex
+	spares []*request
+}
+
+var requests = requestTable{all: table[request]{kind: "request", class: MPI_ERR_REQUEST}}
+
+func (t *requestTable) get(h handle) *request {
+	r := t.all.find(h)
+	if r == nil || r.state == spare {
+		t.all.reject()
+	}
+	return r
+}
+
+func (t *requestTable) take() (r *request) {
+	if process.threadLevel == MPI_THREAD_MULTIPLE {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+	}
+	if last := len(t.spares) - 1; last >= 0 {
+		r, t.spares = t.spares[last], t.spares[:last]
+	} else {
+		r = new(request)
+		r.handle = t.all.add(r)
+	}
+	return r
+}
+
+func (t *requestTable) put(r *request) {
+	if process.threadLevel == MPI_THREAD_MULTIPLE {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+	}
+	t.spares = append(t.spares, r)
+}
 
 // track returns the handle of an operation that has been started on the object.
 func (o *object) track(operation engine.Request) handle {
-	r := spareRequests.Get().(*request)
+	r := requests.take()
 	r.operation, r.owner, r.state = operation, o, running
-	return requests.add(r)
+	return r.handle
 }
 
 // persist returns the handle of a persistent request.
 func (c *comm) persist(start func() engine.Request) handle {
 	c.hold()
-	return requests.add(&request{owner: &c.object, start: start, release: c.release})
+	r := requests.take()
+	r.operation, r.owner, r.state, r.start, r.release = engine.Request{}, &c.object, inactive, start, c.release
+	return r.handle
 }
 
 func (r *request) free(h *handle) {
-	requests.remove(*h)
 	*h = MPI_REQUEST_NULL
 	if r.release != nil {
 		r.release()
 	}
-	*r = request{}
-	spareRequests.Put(r)
+	r.state, r.collective, r.start, r.release = spare, false, nil, nil
+	requests.put(r)
 }
 
 // active returns nil for a null or inactive request.

@@ -78,7 +78,7 @@ func (t *table) header() (out page) {
 // entries defines each function as PMPI_, with MPI_ as a weak alias that a profiler can replace.
 func (t *table) entries() (out page) {
 	out.line("// %s\n\n//go:build cgo\n\n#include \"runtime.h\"\n", generated)
-	out.line("#define CALL(number, ...) weftCall(number, (intptr_t[%d]){__VA_ARGS__})", t.maxArguments())
+	out.line("#define CALL(number, ...) weftCall(number, (intptr_t[]){__VA_ARGS__})")
 	out.line("#define ALIAS(name) __typeof__(name) name __attribute__((weak, alias(\"P\" #name)));\n")
 	dispatched := t.dispatched()
 	for _, f := range t.functions() {
