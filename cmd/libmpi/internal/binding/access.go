@@ -78,6 +78,9 @@ var atomicOps = map[handle]engine.AtomicOp{
 }
 
 func (w *window) accumulate(from address, count int, t *dataType, rank, displacement, targetCount int, targetType *dataType, o *operation, request *handle) {
+	if o.handle == MPI_NO_OP {
+		fail(MPI_ERR_OP, "MPI_NO_OP is only for the calls that fetch")
+	}
 	r := w.remote(rank, displacement, targetCount, targetType)
 	w.update(r, r.local(from, count, t), buffer{}, o, request)
 }
