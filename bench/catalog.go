@@ -127,9 +127,9 @@ func Tests() []Test {
 		define(Collectives, "alltoallv", "Alltoallv, with every other part halved", standard, alltoall(uneven, blocking)),
 
 		define(NonBlocking, "ibarrier", "Ibarrier and Wait", noData, barrier(started)),
-		define(NonBlocking, "ibcast", "Bcast under Comm.Go, and Wait", standard, bcast(started)),
+		define(NonBlocking, "ibcast", "Ibcast and Wait", standard, bcast(started)),
 		define(NonBlocking, "iallreduce", "Iallreduce and Wait", standard, allreduce(started)),
-		define(NonBlocking, "ialltoall", "Alltoall under Comm.Go, and Wait", standard, alltoall(even, started)),
+		define(NonBlocking, "ialltoall", "Ialltoall and Wait", standard, alltoall(even, started)),
 
 		define(Kernels, "cg", "Allgatherv a vector of this size in place, then two sums of one number", usually(8*kib, 64*kib, 512*kib), cg),
 		define(Kernels, "ft", "Transpose a grid with this size on each rank", usually(16*kib, 256*kib, 2*mib), ft),

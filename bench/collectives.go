@@ -24,13 +24,6 @@ const (
 
 func (r *rank) root() int { return r.step % r.size }
 
-func (r *rank) call(m manner, collective func(*mpi.Comm) error) error {
-	if m == started {
-		return failure(r.world.Go(collective).Wait())
-	}
-	return collective(r.world)
-}
-
 // parts returns a buffer with a part for each rank. Shift says which of them are halved.
 func (r *rank) parts(s shape, shift int) ([]float64, [][]float64) {
 	return cut(r.size, func(i int) int {
@@ -53,12 +46,14 @@ func barrier(m manner) func(*rank) (work, error) {
 func bcast(m manner) func(*rank) (work, error) {
 	return func(r *rank) (work, error) {
 		data := r.buffer()
-		collective := func(c *mpi.Comm) error { return mpi.Bcast(c, data, r.root()) }
 		return work{step: func() error {
 			if r.self == r.root() {
 				stamp(data, r.step)
 			}
-			return cmp.Or(r.call(m, collective), check(data, r.step))
+			if m == started {
+				return cmp.Or(failure(mpi.Ibcast(r.world, data, r.root()).Wait()), check(data, r.step))
+			}
+			return cmp.Or(mpi.Bcast(r.world, data, r.root()), check(data, r.step))
 		}}, nil
 	}
 }
@@ -173,11 +168,15 @@ func alltoall(s shape, m manner) func(*rank) (work, error) {
 	return func(r *rank) (work, error) {
 		out, outParts := r.parts(s, r.self)
 		in, inParts := r.parts(s, r.self)
-		collective := func(c *mpi.Comm) error { return mpi.Alltoall(c, out, in) }
-		if s == uneven {
-			collective = func(c *mpi.Comm) error { return mpi.Alltoallv(c, outParts, inParts) }
-		}
-		return r.transposing(outParts, inParts, func() error { return r.call(m, collective) })
+		return r.transposing(outParts, inParts, func() error {
+			switch {
+			case s == uneven:
+				return mpi.Alltoallv(r.world, outParts, inParts)
+			case m == started:
+				return failure(mpi.Ialltoall(r.world, out, in).Wait())
+			}
+			return mpi.Alltoall(r.world, out, in)
+		})
 	}
 }
 

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	module = "github.com/weftmpi/weft/"
-	api    = module + "mpi."
+	module   = "github.com/weftmpi/weft/"
+	api      = module + "mpi."
+	cBinding = module + "cmd/libmpi/internal/binding."
 )
 
 // Stack is the innermost frames of a goroutine.
@@ -40,7 +41,12 @@ func (s *Stack) Site() (site Site) {
 	for frames, more := runtime.CallersFrames(s[:]), true; more; {
 		var f runtime.Frame
 		f, more = frames.Next()
-		switch {
+		switch _, name, inC := strings.Cut(f.Function, cBinding); {
+		case inC && strings.HasPrefix(name, "MPI_"):
+			site.Call, _, _ = strings.Cut(name, ".") // a C program's lines are not on this stack
+		case inC:
+		case strings.HasPrefix(site.Call, "MPI_"):
+			return site
 		case f.Function == "" || strings.HasPrefix(f.Function, "runtime.") || strings.HasPrefix(f.Function, "sync."):
 		case !ours(f):
 			site.Place = fmt.Sprintf("%s:%d", filepath.Base(f.File), f.Line)

@@ -189,10 +189,17 @@ func (e *Engine) hopeless(n need, cancellable bool) error {
 		}
 	}
 	// A census takes a goroutine for blocked even if its wait has just been met.
-	if cancellable || len(n.core.members.peers) == 1 || e.waiting > 1 || !alone() {
+	if cancellable || len(n.core.members.peers) == 1 || e.waiting > 1 || !alone() || e.sendsToItself() {
 		return nil // another goroutine may yet send to this rank
 	}
 	return detail(ErrPeerLost, "%s, and every other rank has called Finalize", n)
+}
+
+// sendsToItself reports whether a message from this rank may be on its way to it. It follows the census,
+// which takes a goroutine that queues for the lock for blocked.
+func (e *Engine) sendsToItself() bool {
+	p := e.peers[e.Self]
+	return e.driver.Wanted() || p != nil && !p.transport.(*loopback).idle()
 }
 
 // watch asks a peer, once, to say when it finalizes. The answer follows all that the peer has sent.

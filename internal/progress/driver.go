@@ -136,6 +136,9 @@ func (d *Driver) Poll() {
 // keeping anybody from the lock or from a core.
 func (d *Driver) Solitary() bool { return d.pace == Alone && !d.leading && d.wanted.Load() == 0 }
 
+// Wanted reports whether a goroutine queues for the lock.
+func (d *Driver) Wanted() bool { return d.wanted.Load() > 0 }
+
 // Hurry makes sure that the source is polled within 100 µs. The caller holds the lock.
 func (d *Driver) Hurry() {
 	if !d.hurried.Load() {
