@@ -46,6 +46,12 @@ func (c *parcel) pieces(buf []byte) (start, rest []byte) {
 	return appendPrefix(buf, s.head, int(c.length), c.offset, s.total, 0), s.data[c.offset:][:c.length]
 }
 
+// borrowing reports whether the outbox ends with a long record whose Send is still running.
+func (p *peer) borrowing() bool {
+	c := p.outbox.At(max(0, p.outbox.Len()-2)) // the last piece may be short, and copied
+	return c.rest != nil && !c.parked
+}
+
 // Room reports whether a peer's backlog is short enough for another Send. Send itself never refuses,
 // so that a backend can always answer.
 func (n *Node) Room(to transport.Peer) bool {

@@ -61,7 +61,7 @@ func (n *Node) sendTrain(p *peer, lane, frames int) {
 	h := n.header(p)
 	train, end := n.train, 0
 	var place *track
-	if frames*p.mtu >= minParked {
+	if size := frames * p.mtu; size >= minLoan && way.port.lender != nil || size >= minParked && p.borrowing() {
 		if place = n.yard.take(); place != nil {
 			train = place.memory
 		}

@@ -3,7 +3,7 @@ package fabric
 import "github.com/weftmpi/weft/internal/reliable"
 
 const (
-	// A train of minParked bytes is sealed in the yard. From minLoan on, lending it beats having it copied.
+	// The lengths of a train from which it pays to keep it in place of a copy, and to lend it to the link.
 	minParked = 8 << 10
 	minLoan   = 32 << 10
 	// The yard is one huge page, which the kernel handles in one piece.
