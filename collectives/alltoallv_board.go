@@ -3,27 +3,37 @@ package collectives
 // entrySize is the size of an entry in a post's directory: the length of a part, and its offset in the post.
 const entrySize = 2 * wordSize
 
-// alltoallvBoard takes exactly one step, because no rank knows all the lengths. A post holds a directory with
-// an entry for every other rank, and the parts that fit in an equal share of the rest. Longer ones go through the port.
+// alltoallvBoard begins with one step, because no rank knows all the lengths. A post holds a directory with an
+// entry for every other rank, the length of the writer's longest part, and the parts that fit in an equal share of
+// the rest. If any is longer, all parts move as in alltoallBoard where that pays, and else the long ones by the port.
 //
-// Cost: 1 step and two copies of each short part; α + nβ for each long one.
+// Cost: 1 step and two copies of each short part; then that of alltoallBoard, or α + nβ for each long part.
 func alltoallvBoard(g *Group, send, recv blocks) error {
-	longest := g.capacity/(g.size-1) - entrySize
+	directory := (g.size - 1) * entrySize
+	longest, widest := (g.capacity-directory-wordSize)/(g.size-1), send.widest()
 	if err := g.postShortParts(&send, longest); err != nil {
 		return err
 	}
+	posts := borrowList(g.size)
+	defer posts.release()
 	for distance := 1; distance < g.size; distance++ {
 		peer := g.peer(distance)
-		part, entry := recv.at(peer), slot(peer, g.rank)*entrySize
-		posted, err := g.awaitPart(part, peer, entry)
+		posted, err := g.awaitPart(recv.at(peer), peer, slot(peer, g.rank)*entrySize)
 		if err != nil {
 			return err
 		}
-		if len(part) <= longest {
-			copy(part, posted[word(posted[entry+wordSize:]):])
+		posts.parts[peer], widest = posted, max(widest, word(posted[directory:]))
+	}
+	if widest > longest && g.slotsPay(widest) {
+		return g.exchangeSlots(&send, &recv, widest)
+	}
+	for distance := 1; distance < g.size; distance++ {
+		peer := g.peer(distance)
+		if part, posted := recv.at(peer), posts.parts[peer]; len(part) <= longest {
+			copy(part, posted[word(posted[slot(peer, g.rank)*entrySize+wordSize:]):])
 		}
 	}
-	if max(send.widest(), recv.widest()) > longest {
+	if widest > longest {
 		return g.exchange(&send, &recv, longest+1)
 	}
 	place(recv.at(g.rank), send.at(g.rank))
@@ -32,7 +42,7 @@ func alltoallvBoard(g *Group, send, recv blocks) error {
 
 func (g *Group) postShortParts(send *blocks, longest int) error {
 	directory := (g.size - 1) * entrySize
-	length := directory
+	length := directory + wordSize
 	for distance := 1; distance < g.size; distance++ {
 		if n := len(send.at(g.peer(distance))); n <= longest {
 			length += n
@@ -42,7 +52,8 @@ func (g *Group) postShortParts(send *blocks, longest int) error {
 	if err != nil {
 		return err
 	}
-	offset := directory
+	putWord(space[directory:], send.widest())
+	offset := directory + wordSize
 	for distance := 1; distance < g.size; distance++ {
 		peer := g.peer(distance)
 		part, entry := send.at(peer), space[slot(g.rank, peer)*entrySize:]
