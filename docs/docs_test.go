@@ -82,6 +82,16 @@ func TestPrograms(t *testing.T) {
 	assert.NotZero(t, count)
 }
 
+// The README's other command is the one that runs this test.
+func TestReadmeCommands(t *testing.T) {
+	_, block, _ := strings.Cut(read(t, filepath.Join(root, "README.md")), "```sh\n")
+	commands := strings.SplitN(block, "\n", 3)
+	require.Equal(t, "go test ./...", commands[1])
+	result := module{dir: root, env: os.Environ()}.run(t, commands[0])
+	require.Zero(t, result.Status, result.Stderr)
+	assert.Contains(t, result.Stdout, "verified")
+}
+
 // module is a reader's own module, which uses this checkout of Weft.
 type module struct {
 	dir string
