@@ -92,6 +92,11 @@ func (j *Job) specs(hostOf []int) ([]agent.Spec, error) {
 				if app.Digest, err = program.DigestOf(app.Path); err != nil {
 					return nil, err
 				}
+				if app.Library != "" {
+					if app.LibraryDigest, err = program.DigestOf(app.Library); err != nil {
+						return nil, err
+					}
+				}
 				shipped = append(shipped, app)
 			}
 		}

@@ -141,12 +141,12 @@ func (l *link) receive(conn *control.Conn) error {
 	}
 }
 
-func (l *link) ship(conn *control.Conn, app int) error {
-	apps := l.supervisor.job.Apps
-	if app < 0 || app >= len(apps) {
-		return fmt.Errorf("there is no program number %d", app)
+func (l *link) ship(conn *control.Conn, number int) error {
+	files := agent.Files(l.supervisor.job.Apps)
+	if number < 0 || number >= len(files) {
+		return fmt.Errorf("there is no file number %d", number)
 	}
-	f, err := os.Open(apps[app].Path)
+	f, err := os.Open(files[number])
 	if err != nil {
 		return err
 	}

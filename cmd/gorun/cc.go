@@ -12,8 +12,6 @@ import (
 	"github.com/weftmpi/weft/launcher/cabi"
 )
 
-func init() { subcommands["cc"] = runCompiler }
-
 // runCompiler becomes the C compiler, with the arguments that find Weft's header and library.
 func runCompiler(args []string) error {
 	if len(args) == 0 {

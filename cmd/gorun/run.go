@@ -15,6 +15,7 @@ import (
 	"github.com/weftmpi/weft/internal/settings"
 	"github.com/weftmpi/weft/launcher"
 	"github.com/weftmpi/weft/launcher/agent"
+	"github.com/weftmpi/weft/launcher/cabi"
 	"github.com/weftmpi/weft/launcher/emulate"
 	"github.com/weftmpi/weft/launcher/program"
 	"github.com/weftmpi/weft/launcher/rsh"
@@ -101,7 +102,13 @@ func (p *plan) prepare(a *app) (agent.App, error) {
 	}
 	named := cmp.Or(a.dir, p.apps[0].dir)
 	dir, err := filepath.Abs(named)
-	return agent.App{Path: path, Args: a.args, Env: slices.Concat(p.inherited(), p.env, a.env), Dir: dir, AnyDir: named == ""}, err
+	prepared := agent.App{Path: path, Args: a.args, Env: slices.Concat(p.inherited(), p.env, a.env), Dir: dir, AnyDir: named == ""}
+	if err == nil && (cabi.NeededBy(path) || cabi.NeededBy(a.args[1:]...)) {
+		var installed cabi.Installation
+		installed, err = cabi.Install(os.Stderr)
+		prepared.Library = installed.Library()
+	}
+	return prepared, err
 }
 
 // inherited returns the variables that every rank gets without being asked for.

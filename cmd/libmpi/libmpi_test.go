@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -88,7 +89,18 @@ func TestSuite(t *testing.T) {
 		assert.Equal(t, want, run(t, env, mpich(t, "bin/mpiexec.gforker"), "-n", "3", program))
 	})
 	t.Run("built by MPICH", func(t *testing.T) {
-		assert.Equal(t, want, succeed(t, rig.Gorun(t, "-n", "3", "-x", "LD_LIBRARY_PATH="+string(library(t)), compile(t, suite, mpich(t, "bin/mpicc_abi")))))
+		foreign := compile(t, suite, mpich(t, "bin/mpicc_abi"))
+		assert.Equal(t, want, succeed(t, rig.Gorun(t, "-n", "3", foreign)))
+
+		// The other host is this one with an empty cache, and with the library's folder hidden.
+		cache, shell := t.TempDir(), filepath.Join(t.TempDir(), "rsh")
+		script := fmt.Sprintf("#!/bin/sh\nshift\nXDG_CACHE_HOME=%q exec %s -rm sh -c 'mount -t tmpfs none \"$0\" && eval \"$*\"' %q \"$@\"\n",
+			cache, rig.Tool(t, "unshare"), library(t))
+		require.NoError(t, os.WriteFile(shell, []byte(script), 0o700))
+		assert.Equal(t, want, succeed(t, rig.Gorun(t, "--rsh", shell, "-H", "elsewhere:3", foreign)))
+		shipped, err := filepath.Glob(filepath.Join(cache, "weft/*/*", cabi.Name))
+		require.NoError(t, err)
+		assert.Len(t, shipped, 1)
 	})
 }
 

@@ -100,7 +100,10 @@ func (a *agent) prepare(ctx context.Context) error {
 		if err := checkDir(app); err != nil {
 			return err
 		}
-		if app.Path, err = a.fetch(r.App); err != nil {
+		if app.Path, err = a.fetch(2*r.App, app.Path, app.Digest); err != nil {
+			return err
+		}
+		if app.Library, err = a.fetch(2*r.App+1, app.Library, app.LibraryDigest); err != nil {
 			return err
 		}
 		app.Env = a.environment(app)
@@ -118,17 +121,16 @@ func checkDir(app *App) error {
 	return nil
 }
 
-// fetch returns the path of an app's program, which it asks for if this host lacks it.
-func (a *agent) fetch(number int) (string, error) {
-	app := a.spec.Apps[number]
-	if app.Digest == "" {
-		return app.Path, nil
-	}
-	if path, ok := program.Find(app.Path, app.Digest); ok {
+// fetch returns this host's path for one of the apps' Files, which it asks for if this host lacks it.
+func (a *agent) fetch(number int, path string, digest program.Digest) (string, error) {
+	if digest == "" {
 		return path, nil
 	}
+	if found, ok := program.Find(path, digest); ok {
+		return found, nil
+	}
 	a.send(control.Message{Kind: Want, Code: number})
-	return program.Store(app.Path, app.Digest, &pieces{agent: a})
+	return program.Store(path, digest, &pieces{agent: a})
 }
 
 // pieces reads a program from the stream, and deals with what else may come before the ranks exist.

@@ -19,6 +19,8 @@ func (s *Spec) code(c *codec) {
 		codeList(c, &app.Env, c.text)
 		c.text(&app.Dir)
 		c.flag(&app.AnyDir)
+		c.text(&app.Library)
+		c.text((*string)(&app.LibraryDigest))
 	})
 	codeList(c, &s.Ranks, func(r *Rank) {
 		c.number(&r.Number)

@@ -2,6 +2,7 @@ package agent
 
 import (
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 	"strconv"
@@ -38,6 +39,9 @@ func (a *agent) environment(app *App) []string {
 	}
 	if values["GOMAXPROCS"] == "" {
 		values["GOMAXPROCS"] = strconv.Itoa(threads)
+	}
+	if app.Library != "" {
+		values["LD_LIBRARY_PATH"] = strings.TrimSuffix(filepath.Dir(app.Library)+":"+values["LD_LIBRARY_PATH"], ":")
 	}
 	if app.Dir != "" {
 		values["PWD"] = app.Dir

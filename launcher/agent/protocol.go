@@ -13,7 +13,7 @@ import (
 )
 
 // version changes with the meaning of any message.
-const version = 1
+const version = 2
 
 // Messages from the launcher. Closing the stream kills the ranks.
 const (
@@ -31,7 +31,7 @@ const (
 
 // Messages from an agent. Each rank's end is told by one of Failed, Finished and NeverJoined.
 const (
-	// Want asks for the program of app number Code.
+	// Want asks for number Code of the apps' [Files].
 	Want = control.FirstAgentKind + 64 + iota
 	// Joined says that a rank has begun to use PMI, and so will wait for all the others.
 	Joined
@@ -99,6 +99,18 @@ type App struct {
 	Env    []string       // NAME=VALUE, over the agent's own
 	Dir    string
 	AnyDir bool // a host that lacks Dir may use another
+
+	// A shared library that goes with the program, if any. Its folder comes first in LD_LIBRARY_PATH.
+	Library       string
+	LibraryDigest program.Digest
+}
+
+// Files returns the paths of the apps' programs and libraries, as Want numbers them.
+func Files(apps []App) (paths []string) {
+	for _, app := range apps {
+		paths = append(paths, app.Path, app.Library)
+	}
+	return paths
 }
 
 // A Rank is a process to start.
