@@ -37,11 +37,13 @@ func (c *comm) perform(f form, k *collective) {
 		return
 	}
 	run := new(*k).run
-	begin := func() engine.Request { return c.Go(run, nil) }
-	if f.persistent {
-		*f.request = c.persist(begin)
-	} else {
-		*f.request = c.track(begin())
+	switch kind := k.kind; {
+	case f.persistent:
+		*f.request = c.persist(func() engine.Request { return c.Go(run, nil) })
+	case kind == engine.Barrier || kind == engine.Bcast || kind == engine.Allreduce || kind == engine.Alltoall:
+		*f.request = c.track(c.Queue(run, nil)) // as their namesakes in package mpi do
+	default:
+		*f.request = c.track(c.Go(run, nil))
 	}
 	r := requests.get(*f.request)
 	r.collective = true
