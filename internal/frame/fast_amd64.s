@@ -194,7 +194,12 @@ loop:
 	THIRDS(later)
 	DECQ R13
 	JNZ  loop
+	TESTQ DI, DI
+	JZ    reduce
+	CLAIM(64)
+	CLAIM(127)
 
+reduce:
 	MOVQ           folds+48(FP), R13
 	VBROADCASTI128 16(R13), Y6
 	FOLD256(Y6, Y0, Y2)

@@ -20,7 +20,7 @@ type Link interface {
 
 	// Send sends a train: frames of size bytes laid end to end, of which the last may be shorter.
 	// A train has at most [MaxTrainFrames] frames and [MaxTrainBytes] bytes. An error only explains
-	// a loss; frames may also be lost without one.
+	// a loss; frames may also be lost without one. The train is left as it was.
 	Send(to Addr, train []byte, size int) error
 
 	// Receive returns some of the frames that have arrived, after at most one system call.
