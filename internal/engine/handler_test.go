@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/weftmpi/weft/internal/datatype"
+	"github.com/weftmpi/weft/internal/diagnose"
 	"github.com/weftmpi/weft/internal/progress"
 	"github.com/weftmpi/weft/transport"
 )
@@ -158,6 +159,6 @@ func FuzzMessagesAndWindowRequests(f *testing.F) {
 		for gap := 0; gap < len(v.memory); gap += 2 * part {
 			require.Equal(t, part, bytes.Count(v.memory[gap:][:part], []byte{0xEE}), "a byte outside the buffers was written")
 		}
-		v.Snapshot() // which describes whatever has been stored
+		v.Snapshot(diagnose.Glance) // which describes whatever has been stored
 	})
 }

@@ -12,8 +12,13 @@ import (
 func (e *Engine) Stalled() bool { return e.stalls.Load() > 0 }
 
 // Snapshot describes the rank, without a census. Quiet counts from the first snapshot after the last activity.
-func (e *Engine) Snapshot() diagnose.Snapshot {
-	e.driver.LockQuietly()
+// A thorough one first takes in what has arrived, which a rank that is short of processor time may not have done.
+func (e *Engine) Snapshot(depth diagnose.Depth) diagnose.Snapshot {
+	if depth == diagnose.Glance {
+		e.driver.LockQuietly()
+	} else if e.driver.Lock(); e.halt == nil {
+		e.catchUp()
+	}
 	defer e.driver.Unlock()
 	s := diagnose.Snapshot{Rank: int(e.Self), Finalized: e.finalizing}
 	if e.halt != nil {

@@ -64,7 +64,7 @@ func (r *run) survey(depth diagnose.Depth) []diagnose.Snapshot {
 	for rank, e := range r.started() {
 		ranks[rank] = diagnose.Snapshot{Rank: rank, Absent: "is still starting"}
 		if e != nil {
-			ranks[rank] = e.Snapshot()
+			ranks[rank] = e.Snapshot(depth)
 		}
 		if census != nil {
 			ranks[rank].Census = census[rank]

@@ -69,6 +69,10 @@ func (j *Job) Abort(code int, reason string) {
 		fmt.Fprintf(os.Stderr, "weft: rank %d: %s\n", j.rank, reason)
 	}
 	if j.pmi != nil {
+		// Hydra drops the output that it has not read when the abort comes.
+		for end := time.Now().Add(abortPatience); errorOutputPending() && time.Now().Before(end); {
+			time.Sleep(time.Millisecond)
+		}
 		_ = j.pmi.Abort(status) // a launcher that misses it still sees the exit
 	}
 	os.Exit(status)

@@ -46,11 +46,11 @@ func StartProcess(j *job.Job) (*engine.Comm, error) {
 
 func snapshot(e *engine.Engine, depth diagnose.Depth) diagnose.Snapshot {
 	if depth == diagnose.Glance {
-		return e.Snapshot()
+		return e.Snapshot(depth)
 	}
 	// The census comes first: whatever a goroutine does before it ends then shows in the snapshot.
 	census := diagnose.TakeCensus(diagnose.Goroutines())
-	s := e.Snapshot()
+	s := e.Snapshot(depth)
 	s.Census = census
 	return s
 }
@@ -65,7 +65,7 @@ func watch(j *job.Job, e *engine.Engine, s settings.Settings) {
 		if !e.Stalled() {
 			continue
 		}
-		switch own := e.Snapshot(); {
+		switch own := e.Snapshot(diagnose.Glance); {
 		case own.Absent != "":
 			return
 		case !own.Blocked() || own.Quiet < s.DeadlockAfter:

@@ -3,3 +3,5 @@
 package job
 
 func trustSiblings(int) {}
+
+func errorOutputPending() bool { return false }

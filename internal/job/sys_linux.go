@@ -10,3 +10,14 @@ func trustSiblings(socket int) {
 		_ = unix.Prctl(unix.PR_SET_PTRACER, uintptr(launcher.Pid), 0, 0, 0)
 	}
 }
+
+// errorOutputPending reports whether standard error is a pipe or a socket that has not been read to its end.
+func errorOutputPending() bool {
+	var info unix.Stat_t
+	request := uint(unix.TIOCOUTQ)
+	if unix.Fstat(unix.Stderr, &info) == nil && info.Mode&unix.S_IFMT == unix.S_IFIFO {
+		request = unix.TIOCINQ
+	}
+	n, err := unix.IoctlGetUint32(unix.Stderr, request)
+	return err == nil && n > 0
+}
