@@ -8,11 +8,10 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/vishvananda/netlink"
 )
-
-const insideVariable = "WEFT_TEST_ISOLATED"
 
 // Isolated runs the calling test again, in a process that is root of its own user and network
 // namespaces and has only loopback. It returns true there. In the first process it reports the outcome
@@ -23,15 +22,16 @@ const insideVariable = "WEFT_TEST_ISOLATED"
 //	}
 func Isolated(t *testing.T) bool {
 	t.Helper()
-	if os.Getenv(insideVariable) != "" {
+	if os.Getenv(isolatedVariable) != "" {
 		if err := netlink.LinkSetUp(&netlink.Device{LinkAttrs: netlink.LinkAttrs{Name: "lo"}}); err != nil {
 			t.Fatalf("raising loopback: %v", err)
 		}
 		return true
 	}
+	Namespaces(t)
 	pattern := "^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$"
 	cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run="+pattern, "-test.v", "-test.timeout=5m")
-	cmd.Env = append(os.Environ(), insideVariable+"=1")
+	cmd.Env = append(os.Environ(), isolatedVariable+"="+began.Format(time.RFC3339Nano))
 	cmd.SysProcAttr = &syscall.SysProcAttr{
 		Cloneflags:  syscall.CLONE_NEWUSER | syscall.CLONE_NEWNET,
 		UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}},

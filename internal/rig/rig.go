@@ -1,10 +1,12 @@
-// Package rig holds what tests across the module share: skipping, and private network namespaces.
+// Package rig holds what tests across the module share: skipping, building, running, and private namespaces.
 // Only tests import it.
 package rig
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
+	"sync"
 	"testing"
 )
 
@@ -26,3 +28,18 @@ func Tool(t testing.TB, name string) string {
 	}
 	return path
 }
+
+// Namespaces is for a test that makes user and network namespaces, as gorun --emulate and unshare do.
+func Namespaces(t testing.TB) {
+	t.Helper()
+	if err := tryNamespaces(); err != nil {
+		Missing(t, "needs user and network namespaces: %v", err)
+	}
+}
+
+var tryNamespaces = sync.OnceValue(func() error {
+	if output, err := exec.Command("unshare", "-Urn", "true").CombinedOutput(); err != nil {
+		return fmt.Errorf("%w: %s", err, output)
+	}
+	return nil
+})

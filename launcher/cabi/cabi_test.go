@@ -35,7 +35,7 @@ func TestTheLibraryFollowsItsSourceAndOutlivesIt(t *testing.T) {
 	privateCache(t)
 	rig.Tool(t, "cc")
 	source := filepath.Join(t.TempDir(), "a checkout")
-	t.Setenv(SourceVariable, source)
+	t.Setenv(sourceVariable, source)
 	write(t, source, "go.mod", "module "+module+"\n")
 	write(t, source, "cmd/libmpi/main.go", "package main\nimport \"C\"\n//export answer\nfunc answer() C.int { return 42 }\nfunc main() {}\n")
 	write(t, source, header, "int answer(void);\n")
@@ -73,7 +73,7 @@ func TestWhatIsMissingIsNamed(t *testing.T) {
 	_, err := Install(io.Discard)
 	require.ErrorContains(t, err, "takes Go and a C compiler")
 
-	t.Setenv(SourceVariable, t.TempDir())
+	t.Setenv(sourceVariable, t.TempDir())
 	_, err = Install(io.Discard)
 	require.ErrorContains(t, err, "set WEFT_SOURCE to a checkout")
 }

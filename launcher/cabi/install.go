@@ -2,27 +2,21 @@ package cabi
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
-	"slices"
 	"strings"
-	"syscall"
 
 	"github.com/weftmpi/weft/launcher/internal/child"
 	"github.com/weftmpi/weft/launcher/program"
 )
 
-// SourceVariable names a folder with Weft's source.
-const SourceVariable = "WEFT_SOURCE"
+// sourceVariable names a folder with Weft's source.
+const sourceVariable = "WEFT_SOURCE"
 
 const (
 	module = "github.com/weftmpi/weft"
@@ -38,17 +32,12 @@ func Install(progress io.Writer) (Installation, error) {
 	if runtime.GOOS != "linux" {
 		return "", errors.New("the C library needs Linux")
 	}
-	origin := cmp.Or(os.Getenv(SourceVariable), builtFrom())
-	folder, err := program.Folder(Name + "\x00" + runtime.GOARCH + "\x00" + origin)
+	origin := cmp.Or(os.Getenv(sourceVariable), builtFrom())
+	folder, unlock, err := program.Lock(Name + "\x00" + runtime.GOARCH + "\x00" + origin)
 	if err != nil {
 		return "", err
 	}
-	lock, err := os.Open(folder)
-	if err != nil {
-		return "", err
-	}
-	defer lock.Close()
-	_ = syscall.Flock(int(lock.Fd()), syscall.LOCK_EX) // without it, as on some network file systems, two may build
+	defer unlock()
 
 	installed, stampPath := Installation(folder), filepath.Join(folder, "stamp")
 	stamp, _ := os.ReadFile(stampPath) // no stamp is the wrong stamp
@@ -61,7 +50,7 @@ func Install(progress io.Writer) (Installation, error) {
 			return installed, nil
 		}
 		if source, err = download(); err != nil {
-			return "", fmt.Errorf("the C library is built from Weft's source, which is not at %s: set %s to a checkout (%w)", origin, SourceVariable, err)
+			return "", fmt.Errorf("the C library is built from Weft's source, which is not at %s: set %s to a checkout (%w)", origin, sourceVariable, err)
 		}
 	}
 	current, err := fingerprint(source)
@@ -73,73 +62,6 @@ func Install(progress io.Writer) (Installation, error) {
 		return "", err
 	}
 	return installed, os.WriteFile(stampPath, []byte(current), 0o600)
-}
-
-// builtFrom returns the folder that this program was built from or, after -trimpath, the module and its version.
-func builtFrom() string {
-	_, file, _, _ := runtime.Caller(0)
-	if !filepath.IsAbs(file) {
-		return release()
-	}
-	return filepath.Join(file, "../../..")
-}
-
-func release() string {
-	info, _ := debug.ReadBuildInfo()
-	for _, m := range append(info.Deps, &info.Main) {
-		if m.Path == module {
-			return module + "@" + m.Version
-		}
-	}
-	return module
-}
-
-func isSource(folder string) bool {
-	_, err := os.Stat(filepath.Join(folder, header))
-	return err == nil
-}
-
-// download returns this program's version of the module.
-func download() (string, error) {
-	if os.Getenv(SourceVariable) != "" {
-		return "", fmt.Errorf("the folder has no %s", header)
-	}
-	if version := release(); !strings.Contains(version, "@v") || strings.HasSuffix(version, "+dirty") {
-		return "", errors.New("this gorun is of no version that could be downloaded")
-	}
-	cmd := exec.Command("go", "mod", "download", "-json", release())
-	cmd.Dir = os.TempDir() // outside the user's module
-	output, err := cmd.Output()
-	var result struct{ Dir, Error string }
-	if json.Unmarshal(output, &result) != nil || result.Dir == "" {
-		return "", fmt.Errorf("go mod download: %s", cmp.Or(result.Error, fmt.Sprint(err)))
-	}
-	return result.Dir, nil
-}
-
-// fingerprint changes when a file that the library may be built from does. Asking the go command instead
-// would add a good part of a second to every launch.
-func fingerprint(source string) (string, error) {
-	hash := sha256.New()
-	err := fs.WalkDir(os.DirFS(source), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		top, _, _ := strings.Cut(path, "/")
-		if entry.IsDir() && (entry.Name() == "testdata" || !slices.Contains([]string{".", "cmd", "collectives", "internal", "mpi", "transport"}, top)) {
-			return fs.SkipDir
-		}
-		inRoot := top == path && path != "go.mod"
-		if inRoot || strings.HasSuffix(path, "_test.go") || !slices.Contains([]string{".go", ".s", ".c", ".h", ".mod"}, filepath.Ext(path)) {
-			return nil
-		}
-		info, err := entry.Info()
-		if err == nil {
-			fmt.Fprintln(hash, path, info.Size(), info.ModTime().UnixNano())
-		}
-		return err
-	})
-	return fmt.Sprintf("%x", hash.Sum(nil)), err
 }
 
 // build replaces the files whole, since running programs have the old library mapped.
