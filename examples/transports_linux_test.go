@@ -18,6 +18,7 @@ func TestSameBitsOnEveryTransport(t *testing.T) {
 		"matmul": {"-size", "96"}, "sort": {"-keys", "20000"}, "farm": {"-digits", "5"}, "counter": {"-tickets", "200"},
 	} {
 		t.Run(example, func(t *testing.T) {
+			t.Parallel()
 			outputs := map[string][]string{}
 			for _, transport := range []string{"ships", "slurpoe", "clux", "elbrus"} {
 				r := rig.Gorun(t, append([]string{"-n", "3", "--transport", transport, rig.Build(t, "examples/"+example)}, args...)...)

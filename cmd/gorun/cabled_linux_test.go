@@ -24,7 +24,7 @@ func zeta(t *testing.T, flags ...string) string {
 
 func TestZetaHasTheSameBitsOnARing(t *testing.T) {
 	t.Parallel()
-	needEmulation(t)
+	rig.Namespaces(t)
 	want := zeta(t, "-n", "4")
 	require.NotEmpty(t, want)
 	assert.Equal(t, want, zeta(t, "--emulate", "ring:4"))
@@ -34,14 +34,14 @@ func TestTheTorusOf64(t *testing.T) {
 	if os.Getenv("WEFT_TEST_LONG") == "" {
 		t.Skip("takes a minute on two cores: set WEFT_TEST_LONG=1")
 	}
-	needEmulation(t)
+	rig.Namespaces(t)
 	succeeded(t, rig.Gorun(t, "--emulate", "torus:4x4x4", alltoall(t)))
 	assert.Equal(t, zeta(t, "-n", "64"), zeta(t, "--emulate", "torus:4x4x4", "-n", "64"))
 }
 
 func TestAnAllToAllOnALossyTorusWithSharedHosts(t *testing.T) {
 	t.Parallel()
-	needEmulation(t)
+	rig.Namespaces(t)
 	succeeded(t, rig.Gorun(t, "--emulate", "torus:3x2", "--loss", "1", "--mtu", "576", "--encrypt", "-n", "8", alltoall(t)))
 }
 
@@ -81,7 +81,7 @@ func TestCabledHostsAreStartedThroughARemoteShell(t *testing.T) {
 
 func TestWhatCannotCrossARingSaysSoAtStartUp(t *testing.T) {
 	t.Parallel()
-	needEmulation(t)
+	rig.Namespaces(t)
 	for want, flags := range map[string][]string{
 		"slurpoe: cannot reach rank": {"--transport", "slurpoe"},
 		"no working cables lead":     {"--iface", "eth0"},

@@ -88,7 +88,7 @@ func TestATorusHasCablesButNoSwitchOrRoutes(t *testing.T) {
 
 func TestWhereNamespacesAreForbidden(t *testing.T) {
 	t.Parallel()
-	needEmulation(t)
+	rig.Namespaces(t)
 	r := rig.Start(t, rig.Command(t, "unshare", "-Ur", "sh", "-c",
 		`echo 0 >/proc/sys/user/max_user_namespaces && exec setpriv --bounding-set -all "$@"`, "sh",
 		rig.Build(t, "cmd/gorun"), "--emulate", "2", "true"))()
@@ -99,7 +99,7 @@ func TestWhereNamespacesAreForbidden(t *testing.T) {
 
 func TestRanksInheritRawSocketsFromGorun(t *testing.T) {
 	t.Parallel()
-	needEmulation(t)
+	rig.Namespaces(t)
 	if os.Geteuid() != 0 {
 		rig.Missing(t, "needs root, to grant a capability")
 	}

@@ -32,7 +32,7 @@ func TestCGVerifies(t *testing.T) {
 
 func TestCGVerifiesOnAnEmulatedClusterWithoutRoot(t *testing.T) {
 	t.Parallel()
-	needEmulation(t)
+	rig.Namespaces(t)
 	gorun, kernel := publicCopy(t, rig.Build(t, "cmd/gorun")), cg(t)
 	kernel[0] = publicCopy(t, kernel[0])
 	for _, flags := range []string{"--link ether", "--link ether --loss 5", "--link udp"} {

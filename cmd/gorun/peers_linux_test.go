@@ -140,6 +140,7 @@ SlurmdSpoolDir=HOME/spool
 SlurmctldPidFile=HOME/slurmctld.pid
 SlurmdPidFile=HOME/slurmd.pid
 SlurmdParameters=config_overrides
+SchedulerParameters=batch_sched_delay=0
 SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 NodeName=n0 NodeHostname=localhost CPUs=64
@@ -155,6 +156,9 @@ PartitionName=p Nodes=n0 Default=YES
 	require.Eventually(t, func() bool {
 		return strings.Contains(submit("sinfo", "-h", "-o", "%v")().Stdout, ".")
 	}, patience, 50*time.Millisecond)
+	batch, err := filepath.Abs("../../packaging/job.sbatch")
+	require.NoError(t, err)
+	queued := submit("sbatch", "--nodes=1", "--output=batch.out", batch, probe(t), "join", "gather=10", "finalize", "hello")
 	kernel := submit("srun", append([]string{"--mpi=pmi2", "-n", "4"}, cg(t)...)...)
 	cards := submit("srun", append([]string{"--mpi=pmi2"}, exchange(t)...)...)
 	aborted := submit("srun", "--mpi=pmi2", "-n", "2", probe(t), "join", "1@abort=7", "barrier")
@@ -169,6 +173,11 @@ PartitionName=p Nodes=n0 Default=YES
 	assert.Equal(t, []string{"rank 0 of 1", "rank 0 of 1"}, succeeded(t, nested()))
 	refusedWithAdvice(t, without())
 	assert.Equal(t, 3, strings.Count(allocated().Stdout, " n0 "), allocated())
+	succeeded(t, queued())
+	assert.EventuallyWithT(t, func(t *assert.CollectT) {
+		output, _ := os.ReadFile(filepath.Join(a.home, "batch.out"))
+		assert.ElementsMatch(t, hellos(8), strings.Split(strings.TrimSpace(string(output)), "\n"))
+	}, patience, 50*time.Millisecond)
 }
 
 func refusedWithAdvice(t *testing.T, r rig.Result) {

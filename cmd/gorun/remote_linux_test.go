@@ -57,7 +57,7 @@ func TestALostAgentEndsTheJob(t *testing.T) {
 
 func TestGorunAndTheProgramAreShippedOnce(t *testing.T) {
 	t.Parallel()
-	needEmulation(t)
+	rig.Namespaces(t)
 	own := script(t, "mine", `echo "$0" "$PWD"`)
 	folder := filepath.Dir(own)
 	shell, home := remoteShell(t, "")

@@ -25,7 +25,7 @@ func TestRanksFindEachOther(t *testing.T) {
 
 func TestNoSSHAndAHostnameThatDoesNotResolve(t *testing.T) {
 	t.Parallel()
-	needEmulation(t)
+	rig.Namespaces(t)
 	cmd := rig.Command(t, "unshare", "-Urnu", "sh", "-c", `hostname nowhere.invalid && PATH=/absent exec "$@"`, "sh",
 		rig.Build(t, "cmd/gorun"), "-n", "8", probe(t), "join", "gather=10", "hello", "finalize")
 	assert.Equal(t, hellos(8), succeeded(t, rig.Start(t, cmd)()))
@@ -103,15 +103,19 @@ func TestGoSourceIsBuiltWithGOFLAGS(t *testing.T) {
 	}
 }
 
-func TestHelpVersionAndDoctor(t *testing.T) {
+func TestHelpAndVersion(t *testing.T) {
 	t.Parallel()
-	needEmulation(t)
 	help := succeeded(t, rig.Gorun(t, "--help"))
 	assert.LessOrEqual(t, len(help), 32)
 	for _, line := range help {
 		assert.LessOrEqual(t, len(line), 80, line)
 	}
 	assert.Contains(t, rig.Gorun(t, "--version").Stdout, runtime.Version())
+}
+
+func TestDoctor(t *testing.T) {
+	t.Parallel()
+	rig.Namespaces(t)
 	report := rig.Start(t, rig.Command(t, "unshare", "-Urn", rig.Build(t, "cmd/gorun"), "doctor"))()
 	assert.Regexp(t, `ok +raw sockets`, report.Stdout)
 	assert.Regexp(t, `ok +namespaces`, report.Stdout)

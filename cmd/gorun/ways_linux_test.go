@@ -2,10 +2,12 @@ package main
 
 import (
 	"bufio"
+	"flag"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,6 +22,12 @@ import (
 
 // patience bounds a wait for something that should happen at once, on a machine that may be very busy.
 const patience = 20 * time.Second
+
+func TestMain(m *testing.M) {
+	// Several tests wait for seconds, until a lease or a timeout runs out.
+	_ = flag.Set("test.parallel", strconv.Itoa(runtime.GOMAXPROCS(0)+2))
+	m.Run()
+}
 
 func probe(t testing.TB) string { return rig.Build(t, "cmd/gorun/testdata/probe") }
 
@@ -64,15 +72,9 @@ func everyWay(t *testing.T, test func(t *testing.T, w way)) {
 	})
 	t.Run("emulated", func(t *testing.T) {
 		t.Parallel()
-		needEmulation(t)
+		rig.Namespaces(t)
 		test(t, way{"--emulate", "2"})
 	})
-}
-
-func needEmulation(t *testing.T) {
-	if output, err := exec.Command(rig.Tool(t, "unshare"), "-Urn", "true").CombinedOutput(); err != nil {
-		rig.Missing(t, "needs user and network namespaces: %s", output)
-	}
 }
 
 // succeeded returns the lines of a successful job's output, sorted.

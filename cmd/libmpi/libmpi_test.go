@@ -92,12 +92,13 @@ func TestSuite(t *testing.T) {
 		foreign := compile(t, suite, mpich(t, "bin/mpicc_abi"))
 		assert.Equal(t, want, succeed(t, rig.Gorun(t, "-n", "3", foreign)))
 
+		rig.Namespaces(t)
 		// The other host is this one with an empty cache, and with the library's folder hidden.
 		cache, shell := t.TempDir(), filepath.Join(t.TempDir(), "rsh")
-		script := fmt.Sprintf("#!/bin/sh\nshift\nXDG_CACHE_HOME=%q exec %s -rm sh -c 'mount -t tmpfs none \"$0\" && eval \"$*\"' %q \"$@\"\n",
+		script := fmt.Sprintf("shift\nXDG_CACHE_HOME=%q exec %s -rm sh -c 'mount -t tmpfs none \"$0\" && eval \"$*\"' %q \"$@\"\n",
 			cache, rig.Tool(t, "unshare"), library(t))
-		require.NoError(t, os.WriteFile(shell, []byte(script), 0o700))
-		assert.Equal(t, want, succeed(t, rig.Gorun(t, "--rsh", shell, "-H", "elsewhere:3", foreign)))
+		require.NoError(t, os.WriteFile(shell, []byte(script), 0o600)) // it could be busy if run directly, as other tests fork
+		assert.Equal(t, want, succeed(t, rig.Gorun(t, "--rsh", "sh "+shell, "-H", "elsewhere:3", foreign)))
 		shipped, err := filepath.Glob(filepath.Join(cache, "weft/*/*", cabi.Name))
 		require.NoError(t, err)
 		assert.Len(t, shipped, 1)
@@ -126,6 +127,7 @@ $`},
 		"late":        {Status: 16, Stderr: "MPI_Barrier: MPI_Finalize has been called"},
 	} {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			got := rig.Gorun(t, "-n", "2", program, name)
 			assert.Equal(t, want.Status, got.Status, got.Stderr)
 			assert.Regexp(t, want.Stdout, got.Stdout)
@@ -149,5 +151,7 @@ func TestCAndGoShareAWorld(t *testing.T) {
 	want := succeed(t, rig.Gorun(t, "-n", "3", inGo))
 	assert.Equal(t, "[3 6 3 1 6 3 1 2 3 1 2 3 1 2 3 1 2 3]\n", want)
 	assert.Equal(t, want, succeed(t, rig.Gorun(t, "-n", "1", inC, ":", "-n", "1", inGo, ":", "-n", "1", inC)))
-	assert.Equal(t, want, succeed(t, rig.Gorun(t, "--emulate", "2", "-n", "1", inGo, ":", "-n", "1", inC, ":", "-n", "1", inGo)))
+	t.Run("on two hosts", func(t *testing.T) {
+		assert.Equal(t, want, succeed(t, rig.Gorun(t, "--emulate", "2", "-n", "1", inGo, ":", "-n", "1", inC, ":", "-n", "1", inGo)))
+	})
 }

@@ -116,7 +116,7 @@ func TestBoundsSetByHandOverrideTheOthers(t *testing.T) {
 
 func TestOverflowIsRefused(t *testing.T) {
 	_, err := Join(Part{0, 1 << 40, 8, 1 << 40, primitives[2]})
-	require.ErrorIs(t, err, ErrTooLarge)
+	require.ErrorIs(t, err, errTooLarge)
 	_, err = Array(primitives[2], slices.Repeat([]Axis{{1 << 32, 0, 1, 1 << 32}}, 2))
-	require.ErrorIs(t, err, ErrTooLarge)
+	require.ErrorIs(t, err, errTooLarge)
 }
