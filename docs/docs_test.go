@@ -52,12 +52,11 @@ func markdownFiles(t *testing.T) (paths []string) {
 // program before it. If a console block is the next block, its commands must print what it shows, where …
 // stands for any text. Any other program must succeed on four ranks.
 func TestPrograms(t *testing.T) {
-	count := 0
-	for _, page := range markdownFiles(t) {
-		if page != filepath.Join(root, "README.md") && page != filepath.Join(root, "docs/tutorial.md") {
-			continue
-		}
+	t.Parallel()
+	for _, page := range []string{filepath.Join(root, "README.md"), "tutorial.md"} {
 		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			count := 0
 			m := newModule(t)
 			blocks := fenced.FindAllStringSubmatch(read(t, page), -1)
 			for i, block := range blocks {
@@ -77,13 +76,15 @@ func TestPrograms(t *testing.T) {
 					assert.Zero(t, result.Status, "%s\n%s%s", block[2], result.Stdout, result.Stderr)
 				}
 			}
+			assert.NotZero(t, count)
 		})
 	}
-	assert.NotZero(t, count)
 }
 
 // The README's other command is the one that runs this test.
 func TestReadmeCommands(t *testing.T) {
+	t.Parallel()
+	rig.Build(t, "examples/cg") // so that the command finds what other tests have linked
 	_, block, _ := strings.Cut(read(t, filepath.Join(root, "README.md")), "```sh\n")
 	commands := strings.SplitN(block, "\n", 3)
 	require.Equal(t, "go test ./...", commands[1])
@@ -188,6 +189,18 @@ func TestNamesMatchPackage(t *testing.T) {
 	for name, callable := range names {
 		assert.True(t, !callable || slices.Contains(listed, name), "mpi-names.md lacks %s", name)
 	}
+}
+
+func TestGorunsFlagsAndVariablesAreListed(t *testing.T) {
+	page := read(t, "gorun.md")
+	cases := regexp.MustCompile(`(?m)^\tcase ".*:$`).FindAllString(read(t, filepath.Join(root, "cmd/gorun/flags.go")), -1)
+	require.NotEmpty(t, cases)
+	for _, name := range regexp.MustCompile(`"(.+?)"`).FindAllStringSubmatch(strings.Join(cases, ""), -1) {
+		assert.True(t, regexp.MustCompile("`--?"+name[1]+"[` ]").MatchString(page), "gorun.md lacks the flag %s", name[1])
+	}
+	variables := regexp.MustCompile(`WEFT_[A-Z_]+`).FindAllString(read(t, filepath.Join(root, "internal/settings/settings.go")), -1)
+	require.NotEmpty(t, variables)
+	assert.Subset(t, regexp.MustCompile(`WEFT_[A-Z_]+`).FindAllString(page, -1), variables)
 }
 
 func TestRelativeLinksResolve(t *testing.T) {
