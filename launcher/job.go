@@ -53,8 +53,8 @@ type Job struct {
 	OutputFolder   string // if set, output is also kept in rank.N/stdout and rank.N/stderr there
 }
 
-// StatusTimeout is the exit status of a job that ran out of time, as timeout(1) gives it.
-const StatusTimeout = 124
+// statusTimeout is the exit status of a job that ran out of time, as timeout(1) gives it.
+const statusTimeout = 124
 
 // A Failure is why a job did not succeed.
 type Failure struct {

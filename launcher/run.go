@@ -186,7 +186,7 @@ func (s *supervisor) expire() {
 		offer(s.detective.overdue, struct{}{})
 		s.enter(running, 5*surveyPatience)
 	case s.phase == running:
-		s.stop(syscall.SIGTERM, StatusTimeout, fmt.Sprintf("the job ran past its timeout of %v", s.job.Timeout))
+		s.stop(syscall.SIGTERM, statusTimeout, fmt.Sprintf("the job ran past its timeout of %v", s.job.Timeout))
 	case s.phase != killed:
 		s.kill()
 	case !s.interrupted && s.output.active():

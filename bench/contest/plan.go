@@ -95,8 +95,8 @@ func (p *Plan) stages() ([]*stage, error) {
 
 // stage has the tests for a pair if it has two ranks, and the others if that number was asked for.
 func (p *Plan) stage(cluster launch.Cluster, ranks int, asked bool) (*stage, error) {
-	if ranks < 2 || ranks > MaxRanks || !cluster.Real() && ranks > agent.MaxRanks {
-		return nil, fmt.Errorf("%d ranks: want 2 to %d on this machine, or to %d on a cluster", ranks, agent.MaxRanks, MaxRanks)
+	if ranks < 2 || ranks > maxRanks || !cluster.Real() && ranks > agent.MaxRanks {
+		return nil, fmt.Errorf("%d ranks: want 2 to %d on this machine, or to %d on a cluster", ranks, agent.MaxRanks, maxRanks)
 	}
 	placed, err := cluster.Place(ranks)
 	if err != nil {
@@ -120,8 +120,8 @@ func (p *Plan) stage(cluster launch.Cluster, ranks int, asked bool) (*stage, err
 	return s, nil
 }
 
-// MaxRanks bounds the ranks of a stage.
-const MaxRanks = 1<<16 - 1
+// maxRanks bounds the ranks of a stage.
+const maxRanks = 1<<16 - 1
 
 // weight is the stage's claim on the time: its cases, counted for each contender.
 func (s *stage) weight() float64 { return float64(len(s.cases) * len(s.entrants)) }

@@ -15,10 +15,10 @@ import (
 // FDVariable names the variable that holds the descriptor of a rank's control socket.
 const FDVariable = "WEFT_CONTROL_FD"
 
-// MaxBody bounds the body of a message.
-const MaxBody = 64 << 20
+// maxBody bounds the body of a message.
+const maxBody = 64 << 20
 
-// ErrTooLong refuses a body over MaxBody.
+// ErrTooLong refuses a body over maxBody.
 var ErrTooLong = errors.New("a control message is over the limit of 64 MiB")
 
 // A Kind says what a message means.
@@ -63,7 +63,7 @@ func NewConn(stream io.ReadWriter) *Conn {
 
 // Send writes a message. The caller may reuse its body afterwards.
 func (c *Conn) Send(m Message) error {
-	if len(m.Body) > MaxBody {
+	if len(m.Body) > maxBody {
 		return ErrTooLong
 	}
 	frame := append(make([]byte, 0, headerSize+len(m.Body)), byte(m.Kind))
@@ -83,7 +83,7 @@ func (c *Conn) Receive() (Message, error) {
 		return Message{}, err
 	}
 	length := binary.BigEndian.Uint32(header[9:])
-	if length > MaxBody {
+	if length > maxBody {
 		return Message{}, ErrTooLong
 	}
 	m := Message{

@@ -16,8 +16,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// KeyVariable names the variable that holds the path of the key file, where that is not the usual one.
-const KeyVariable = "WEFT_KEY_FILE"
+// keyVariable names the variable that holds the path of the key file, where that is not the usual one.
+const keyVariable = "WEFT_KEY_FILE"
 
 // A key file is three words: keyLabel, the format's version, and the key in hexadecimal.
 const (
@@ -32,7 +32,7 @@ type Key [32]byte
 // KeyPath returns path, or if that is empty the file that the variable or the user's configuration folder gives.
 func KeyPath(path string) (string, error) {
 	if path == "" {
-		path = os.Getenv(KeyVariable)
+		path = os.Getenv(keyVariable)
 	}
 	if path != "" {
 		return path, nil

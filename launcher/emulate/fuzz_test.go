@@ -15,7 +15,7 @@ func FuzzShape(f *testing.F) {
 		if err != nil {
 			return
 		}
-		require.True(t, 1 <= l.hosts && l.hosts <= MaxHosts, "%d hosts", l.hosts)
+		require.True(t, 1 <= l.hosts && l.hosts <= maxHosts, "%d hosts", l.hosts)
 		used := map[port]bool{}
 		for _, cable := range l.cables() {
 			for _, end := range cable {

@@ -18,8 +18,8 @@ const BuilderCommand = "emulated-cluster"
 
 // Limits on a cluster.
 const (
-	MaxHosts = 512
-	MaxRails = 8
+	maxHosts = 512
+	maxRails = 8
 	minMTU   = 576
 	maxMTU   = 65535
 )
@@ -69,8 +69,8 @@ func (c Config) layout() (layout, error) {
 	switch {
 	case err != nil:
 		return l, fmt.Errorf("--emulate %.40q: %w", c.Shape, err)
-	case c.Rails < 1 || c.Rails > MaxRails:
-		return l, fmt.Errorf("--rails %d: want 1 to %d", c.Rails, MaxRails)
+	case c.Rails < 1 || c.Rails > maxRails:
+		return l, fmt.Errorf("--rails %d: want 1 to %d", c.Rails, maxRails)
 	case c.Rails > 1 && l.sides != nil:
 		return l, errors.New("--rails counts switches, and a ring or torus has none")
 	case c.MTU < minMTU || c.MTU > maxMTU:
@@ -95,8 +95,8 @@ func parseShape(shape string) (layout, error) {
 			return l, errShape
 		case wired && side < 2:
 			return l, errors.New("a ring, and each side of a torus, needs at least 2 hosts")
-		case side > MaxHosts/l.hosts:
-			return l, fmt.Errorf("the limit is %d hosts", MaxHosts)
+		case side > maxHosts/l.hosts:
+			return l, fmt.Errorf("the limit is %d hosts", maxHosts)
 		}
 		l.hosts *= side
 		l.sides = append(l.sides, side)

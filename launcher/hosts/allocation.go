@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-var errTooManyHosts = fmt.Errorf("more than %d hosts", MaxHosts)
+var errTooManyHosts = fmt.Errorf("more than %d hosts", maxHosts)
 
 // Allocation returns the hosts that Slurm or PBS has given to this job, or none outside an allocation.
 func Allocation(getenv func(name string) string) ([]Host, error) {
@@ -33,7 +33,7 @@ func Allocation(getenv func(name string) string) ([]Host, error) {
 func parseSlurm(nodes, tasks string) ([]Host, error) {
 	var hosts []Host
 	for _, pattern := range splitOutsideBrackets(nodes) {
-		names, err := expand(pattern, MaxHosts-len(hosts))
+		names, err := expand(pattern, maxHosts-len(hosts))
 		if err != nil {
 			return nil, err
 		}

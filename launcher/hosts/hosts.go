@@ -11,8 +11,8 @@ import (
 
 // Limits on a list.
 const (
-	MaxHosts = 1 << 16
-	MaxSlots = 1 << 16 // of one host
+	maxHosts = 1 << 16
+	maxSlots = 1 << 16 // of one host
 	maxName  = 255
 )
 
@@ -44,11 +44,11 @@ func (l *list) add(h Host) error {
 	case seen:
 		l.hosts[i].Slots += h.Slots
 		l.hosts[i].MaxSlots += h.MaxSlots
-		if l.hosts[i].Slots > MaxSlots {
-			return fmt.Errorf("%s has more than %d slots", h.Name, MaxSlots)
+		if l.hosts[i].Slots > maxSlots {
+			return fmt.Errorf("%s has more than %d slots", h.Name, maxSlots)
 		}
 		return nil
-	case len(l.hosts) == MaxHosts:
+	case len(l.hosts) == maxHosts:
 		return errTooManyHosts
 	case l.index == nil:
 		l.index = map[string]int{}
@@ -110,8 +110,8 @@ func parseEntry(entry string) (h Host, err error) {
 
 func parseSlots(text string) (int, error) {
 	n, err := strconv.Atoi(text)
-	if err != nil || n < 1 || n > MaxSlots {
-		return 0, fmt.Errorf("want a number of slots from 1 to %d, not %.20q", MaxSlots, text)
+	if err != nil || n < 1 || n > maxSlots {
+		return 0, fmt.Errorf("want a number of slots from 1 to %d, not %.20q", maxSlots, text)
 	}
 	return n, nil
 }

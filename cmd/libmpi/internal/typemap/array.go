@@ -10,7 +10,7 @@ func Array(cell *Type, axes []Axis) (*Type, error) {
 	for _, a := range axes {
 		step, rest := cell.Extent(), max(a.Length-a.Start, 0)
 		if (Part{0, 1, 0, a.Length, cell}).reach() > 1<<62 {
-			return nil, ErrTooLarge
+			return nil, errTooLarge
 		}
 		periods := rest / a.Period
 		row, err := Join(

@@ -30,8 +30,8 @@ type Part struct {
 	Of                           *Type
 }
 
-// ErrTooLarge means that a type's size or bounds do not fit 62 bits.
-var ErrTooLarge = errors.New("the datatype is too large")
+// errTooLarge means that a type's size or bounds do not fit 62 bits.
+var errTooLarge = errors.New("the datatype is too large")
 
 // Primitive returns a predefined type that is one value.
 func Primitive(size, alignment int) *Type {
@@ -68,7 +68,7 @@ func Join(parts ...Part) (*Type, error) {
 			continue
 		}
 		if float64(t.Size)+p.reach() > 1<<62 {
-			return nil, ErrTooLarge
+			return nil, errTooLarge
 		}
 		blocks, items := (p.Count-1)*p.Stride, (p.Block-1)*p.Of.Extent()
 		low, high := p.Offset+min(blocks, 0)+min(items, 0), p.Offset+max(blocks, 0)+max(items, 0)
