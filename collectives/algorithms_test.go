@@ -26,6 +26,8 @@ var (
 		"reduceScatterDirect":  checkReduceScatter(reduceScatterDirect),
 		"reduceScatterWhole":   checkReduceScatter(reduceScatterWhole),
 		"scanDoubling":         checkScan(scanDoubling, inclusive),
+		"scanFanning":          checkScan(scanFanning, inclusive),
+		"exscanFanning":        checkScan(scanFanning, exclusive),
 		"exscanDoubling":       checkScan(scanDoubling, exclusive),
 		"gatherDirect":         checkGather(gatherDirect),
 		"gatherBinomial":       checkGather(gatherBinomial),

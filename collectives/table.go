@@ -106,6 +106,9 @@ func (g *Group) chooseScan(n, element int) scanAlgorithm {
 	if g.readsAll() && g.holds(element) && (g.size <= 2*fewRanks || n*g.size <= g.stepWorth()) {
 		return scanBoard
 	}
+	if g.size <= 4*fewRanks {
+		return scanFanning
+	}
 	return scanDoubling
 }
 
