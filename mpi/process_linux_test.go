@@ -6,10 +6,12 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 	"unsafe"
@@ -71,16 +73,7 @@ func TestDeadlockAcrossHostsLeavesTheJobRunning(t *testing.T) {
 		return
 	}
 	cmd := rig.GorunCommand(t, "--emulate", "3", "--deadlock-after", "200ms", "-x", programVariable+"=wrong tag", os.Args[0])
-	log := filepath.Join(t.TempDir(), "log")
-	file := must(os.Create(log))(t)
-	defer file.Close()
-	cmd.Stderr = file
-	wait := rig.Start(t, cmd)
-	text := func() string { return string(must(os.ReadFile(log))(t)) }
-	require.Eventually(t, func() bool { return strings.Contains(text(), "left as it is") }, time.Minute, 10*time.Millisecond)
-	require.NoError(t, cmd.Process.Signal(os.Interrupt))
-	assert.Equal(t, 130, wait().Status)
-	assert.Regexp(t, wrongTagReport, text())
+	assert.Equal(t, 143, interruptWhen(t, cmd, wrongTagReport+"(?s).*left as it is"))
 }
 
 func TestTimeoutReportsFirst(t *testing.T) {
@@ -103,6 +96,29 @@ func TestDeadlockWithoutLauncher(t *testing.T) {
 	r := rig.Start(t, cmd)()
 	assert.Equal(t, 1, r.Status)
 	assert.Contains(t, r.Stderr, "cycle: 0 -> 0")
+}
+
+func TestRankReportsForItselfUnderHydra(t *testing.T) {
+	t.Parallel()
+	if !rig.Isolated(t) {
+		return
+	}
+	cmd := rig.Command(t, rig.Tool(t, "mpiexec.hydra"), "-localhost", "127.0.0.1", "-n", "2", os.Args[0])
+	cmd.Env = append(os.Environ(), programVariable+"=wrong tag", "WEFT_DEADLOCK_AFTER=100ms")
+	interruptWhen(t, cmd, wrongTagReport)
+}
+
+// interruptWhen runs a job until its error output matches a pattern, and returns its exit status.
+func interruptWhen(t *testing.T, cmd *exec.Cmd, pattern string) int {
+	log := must(os.Create(filepath.Join(t.TempDir(), "log")))(t)
+	defer log.Close()
+	cmd.Stderr = log
+	wait := rig.Start(t, cmd)
+	require.EventuallyWithT(t, func(t *assert.CollectT) {
+		assert.Regexp(t, pattern, string(must(os.ReadFile(log.Name()))(t)))
+	}, time.Minute, 10*time.Millisecond)
+	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))
+	return wait().Status
 }
 
 // listener has every rank blocked in a call, while a goroutine of rank 0 first computes and then sleeps.

@@ -83,9 +83,9 @@ func (o *options) flag(a *app, name string) setter {
 	case "iface":
 		return o.setting(settings.Iface)
 	case "peer-timeout":
-		return o.durationSetting(settings.PeerTimeout)
+		return o.setting(settings.PeerTimeout)
 	case "deadlock-after":
-		return o.durationSetting(settings.DeadlockAfter)
+		return o.setting(settings.DeadlockAfter)
 	case "on-deadlock":
 		return o.setting(settings.OnDeadlock)
 	case "trace":
@@ -116,15 +116,6 @@ func (o *options) setting(variable string) setter {
 	return func(value string) error {
 		o.settings[variable] = value
 		return nil
-	}
-}
-
-func (o *options) durationSetting(variable string) setter {
-	return func(value string) error {
-		var d time.Duration
-		err := duration(&d)(value)
-		o.settings[variable] = d.String()
-		return err
 	}
 }
 
@@ -183,10 +174,7 @@ func percentage(to *float64) setter {
 
 func duration(to *time.Duration) setter {
 	return func(value string) (err error) {
-		if strings.Trim(value, "0123456789.") == "" {
-			value += "s"
-		}
-		if *to, err = time.ParseDuration(value); err != nil || *to < 0 {
+		if *to, err = settings.ParseDuration(value); err != nil || *to < 0 {
 			return errors.New("want seconds, or a duration such as 90s or 2h")
 		}
 		return nil

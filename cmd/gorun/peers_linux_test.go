@@ -160,6 +160,7 @@ PartitionName=p Nodes=n0 Default=YES
 	require.NoError(t, err)
 	queued := submit("sbatch", "--nodes=1", "--output=batch.out", batch, probe(t), "join", "gather=10", "finalize", "hello")
 	kernel := submit("srun", append([]string{"--mpi=pmi2", "-n", "4"}, cg(t)...)...)
+	recorded := submit("srun", append([]string{"--mpi=pmi2", "-n", "2", "--export=ALL,WEFT_PROFILE=1,WEFT_TRACE=trace.json"}, cg(t)...)...)
 	cards := submit("srun", append([]string{"--mpi=pmi2"}, exchange(t)...)...)
 	aborted := submit("srun", "--mpi=pmi2", "-n", "2", probe(t), "join", "1@abort=7", "barrier")
 	nested := submit("srun", "--mpi=pmi2", "-n", "2", probe(t), "join", "run="+probe(t)+" join hello", "finalize")
@@ -167,6 +168,10 @@ PartitionName=p Nodes=n0 Default=YES
 	allocated := submit("salloc", "-n", "3", rig.Build(t, "cmd/gorun"), "--dry-run", "solver")
 
 	verified(t, kernel())
+	assert.Contains(t, recorded().Stderr, "weft: profile of 2 ranks")
+	trace, err := os.ReadFile(filepath.Join(a.home, "trace.json"))
+	require.NoError(t, err)
+	assert.Contains(t, string(trace), `"name":"Allreduce","pid":2`)
 	assert.Equal(t, hellos(6), succeeded(t, cards()))
 	assert.NotZero(t, aborted().Status)
 	assert.Contains(t, aborted().Stderr, "rank 1: the reason")

@@ -77,8 +77,8 @@ func Read(getenv func(name string) string) (Settings, error) {
 		return len(s.Interfaces) > 0
 	})
 	duration := func(name string, to *time.Duration) {
-		read(name, "a positive duration such as 90s", func(value string) bool {
-			d, err := time.ParseDuration(value)
+		read(name, "seconds, or a duration such as 90s or 2h, above zero", func(value string) bool {
+			d, err := ParseDuration(value)
 			*to = d
 			return err == nil && d > 0
 		})
@@ -94,6 +94,14 @@ func Read(getenv func(name string) string) (Settings, error) {
 	flag(Encrypt, &s.Encrypt)
 	flag(Synchronous, &s.Synchronous)
 	return s, errors.Join(errs...)
+}
+
+// ParseDuration takes a bare number as seconds.
+func ParseDuration(value string) (time.Duration, error) {
+	if strings.Trim(value, "0123456789.") == "" {
+		value += "s"
+	}
+	return time.ParseDuration(value)
 }
 
 func list(value string) []string {

@@ -12,7 +12,7 @@ func read(variables map[string]string) (Settings, error) {
 }
 
 func TestValues(t *testing.T) {
-	s, err := read(map[string]string{Transport: "ships, clux", Link: "udp ", Encrypt: "true", PeerTimeout: "90s", OnDeadlock: "abort"})
+	s, err := read(map[string]string{Transport: "ships, clux", Link: "udp ", Encrypt: "true", PeerTimeout: "90", OnDeadlock: "abort"})
 	require.NoError(t, err)
 	want := Default()
 	want.Transports, want.Link, want.Encrypt, want.PeerTimeout, want.AbortOnDeadlock = []string{"ships", "clux"}, "udp", true, 90*time.Second, true
