@@ -52,7 +52,7 @@ func TestFlagsBecomeSettings(t *testing.T) {
 	cmd := rig.GorunCommand(t, "-n1", "--transport", "mine,ships", "--link=udp", "--iface", "lo", "--encrypt", "--synchronous",
 		"--peer-timeout", "90", "sh", "-c", "echo $WEFT_TRANSPORT $WEFT_LINK $WEFT_IFACE $WEFT_ENCRYPT $WEFT_SYNCHRONOUS $WEFT_PEER_TIMEOUT")
 	cmd.Env = append(os.Environ(), "WEFT_LINK=ether")
-	assert.Equal(t, []string{"mine,ships udp lo 1 1 1m30s"}, succeeded(t, rig.Start(t, cmd)()))
+	assert.Equal(t, []string{"mine,ships udp lo 1 1 90"}, succeeded(t, rig.Start(t, cmd)()))
 }
 
 func TestGOMAXPROCSIsAShareUnlessSet(t *testing.T) {
