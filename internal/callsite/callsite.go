@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 )
 
 const (
 	module   = "github.com/weftmpi/weft/"
-	api      = module + "mpi."
 	cBinding = module + "cmd/libmpi/internal/binding."
 )
 
@@ -58,12 +58,11 @@ func (s *Stack) Site() (site Site) {
 	return site
 }
 
+// ours reports whether a frame is one of those that a call of Weft's goes through.
 func ours(f runtime.Frame) bool {
-	if strings.HasSuffix(f.File, "_test.go") || strings.HasPrefix(f.Function, module+"internal/inprocess.") {
-		return false
-	}
-	return strings.HasPrefix(f.Function, api) || strings.HasPrefix(f.Function, module+"internal/") ||
-		strings.HasPrefix(f.Function, module+"collectives")
+	return !strings.HasSuffix(f.File, "_test.go") && slices.ContainsFunc(
+		[]string{"mpi.", "collectives.", "internal/engine.", "internal/progress.", "internal/callsite."},
+		func(pkg string) bool { return strings.HasPrefix(f.Function, module+pkg) })
 }
 
 // exportedName turns "path/mpi.(*Window[...]).Put.func1" into "Put".

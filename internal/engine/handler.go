@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 
@@ -71,6 +72,8 @@ func (hd *handler) Complete(token transport.Token, err error) {
 	e := (*Engine)(hd)
 	switch o := e.redeem(ticket(token)); {
 	case o == nil:
+	case errors.Is(err, ErrPeerLost):
+		e.complete(o, o.peer.blame(err))
 	case o.role == receiving:
 		e.received(o, err)
 	default:
@@ -78,13 +81,15 @@ func (hd *handler) Complete(token transport.Token, err error) {
 	}
 }
 
+func (p *peer) blame(err error) error { return fmt.Errorf("rank %d of the job: %w", p.id, err) }
+
 func (hd *handler) Lost(id transport.Peer, err error) {
 	e := (*Engine)(hd)
 	p := e.peer(id)
 	if p.lost != nil {
 		return
 	}
-	p.lost = fmt.Errorf("rank %d of the job: %w", id, err)
+	p.lost = p.blame(err)
 	for p.outbox.Len() > 0 {
 		p.outbox.Pop()
 	}

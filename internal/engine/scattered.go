@@ -115,10 +115,14 @@ func (e *Engine) piece(length int) []byte {
 func (e *Engine) packAndTransmit(p *peer, m *outgoing) (some, whole bool) {
 	cursor := m.op.cursor
 	for first := true; first || cursor.Left() > 0; first = false {
-		before, piece := *cursor, e.piece(min(cursor.Left(), p.fragment))
-		if cursor.Pack(piece); !p.transport.Send(p.id, m.header.bytes(), piece, cursor.Left() > 0) {
-			*cursor = before
-			return !first, false
+		n := min(cursor.Left(), p.fragment)
+		urgency := transport.Urgency(n < cursor.Left())
+		if p.lane == nil || !p.lane.Compose(m.header.bytes(), n, cursor, urgency) {
+			before, piece := *cursor, e.piece(n)
+			if cursor.Pack(piece); !p.transport.Send(p.id, m.header.bytes(), piece, urgency) {
+				*cursor = before
+				return !first, false
+			}
 		}
 		m.header.setKind(kindMore)
 	}

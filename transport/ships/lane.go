@@ -36,6 +36,23 @@ func (l *Lane) Send(e Envelope, payload []byte, urgency transport.Urgency) bool 
 	return true
 }
 
+// Filler writes a message's payload.
+type Filler interface{ Pack(payload []byte) }
+
+// Compose is [Transport.Send] for a payload of n bytes that is written straight into the ring.
+// If it returns false, the filler has not been called; use that instead.
+func (l *Lane) Compose(header []byte, n int, f Filler, urgency transport.Urgency) bool {
+	record := l.out.reserve(len(header) + n)
+	if record == nil {
+		return false
+	}
+	body := record[recordHeadBytes:]
+	f.Pack(body[len(header):][:n])
+	copy(body, header)
+	(*neighbour)(l).commit(record, messageRecord, len(header)+n, urgency)
+	return true
+}
+
 // Peek looks some times for the neighbour's next record. If that is a message, it returns its envelope and
 // the rest. [Lane.Take] then keeps the message from the handler.
 func (l *Lane) Peek(looks int) (e Envelope, payload []byte, found bool) {
