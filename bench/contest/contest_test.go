@@ -105,6 +105,12 @@ func TestCasesThatMetDifferentMoodsGetMoreRounds(t *testing.T) {
 	}
 }
 
+func TestAForeignJobMayHangOnce(t *testing.T) {
+	hangsOnce := []string{"sh", "-c", `[ -e "$0" ] || { touch "$0"; exec sleep 60; }`, t.TempDir() + "/tried"}
+	_, err := take(t.Context(), launch.Command{Args: hangsOnce, Foreign: true}, bench.Turn{}, 2*time.Second)
+	assert.NoError(t, err)
+}
+
 func TestASilentJobIsEnded(t *testing.T) {
 	_, err := take(t.Context(), launch.Command{Args: []string{"sh", "-c", "exec sleep 60"}}, bench.Turn{}, 10*time.Millisecond)
 	assert.ErrorContains(t, err, "no result in 10ms")

@@ -21,11 +21,21 @@ const (
 // batches are the results of jobs.
 type batches map[record.Case][]record.Batch
 
+var errSilent = errors.New("no result")
+
 // take runs one job, and returns what it printed, even if it then failed.
 func take(ctx context.Context, command launch.Command, turn bench.Turn, silence time.Duration) (batches, error) {
+	got, err := takeOnce(ctx, command, turn, silence)
+	if command.Foreign && errors.Is(err, errSilent) {
+		return takeOnce(ctx, command, turn, silence)
+	}
+	return got, err
+}
+
+func takeOnce(ctx context.Context, command launch.Command, turn bench.Turn, silence time.Duration) (batches, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	watchdog := time.AfterFunc(silence, func() { cancel(fmt.Errorf("no result in %v", silence)) })
+	watchdog := time.AfterFunc(silence, func() { cancel(fmt.Errorf("%w in %v", errSilent, silence)) })
 	defer watchdog.Stop()
 
 	got := batches{}
@@ -40,7 +50,7 @@ func take(ctx context.Context, command launch.Command, turn bench.Turn, silence 
 	}}
 	err := cmd.Run()
 	if err != nil && ctx.Err() != nil {
-		err = context.Cause(ctx)
+		err = fmt.Errorf("%w, after %d of %d cases", context.Cause(ctx), len(got), len(turn.Cases))
 	}
 	for _, c := range turn.Cases {
 		if err == nil && len(got[c]) < turn.Batches {

@@ -19,6 +19,8 @@ const patience = 3 * time.Second
 type Command struct {
 	Env  []string // NAME=VALUE, over this process's own
 	Args []string // from the program
+	// Foreign marks another library's job. One of those hangs now and then, and gets a second try.
+	Foreign bool
 }
 
 // String returns the command as a shell takes it.

@@ -35,6 +35,7 @@ func (p *Peer) Command(j Job) (launch.Command, error) {
 	default:
 		c = hydra(j)
 	}
+	c.Foreign = true
 	c.Args = slices.Concat([]string{p.launcher}, c.Args, []string{"-n", strconv.Itoa(hosts.Slots(j.Hosts)), p.twin})
 	if j.Cluster.Emulated() {
 		if !j.Crowded {

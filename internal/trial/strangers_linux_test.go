@@ -46,9 +46,15 @@ func (j *job) tap(host int) *tap {
 	j.t.Cleanup(func() { p.conn.Close() })
 	go func() {
 		var frames [][]byte
+		ending := 0
 		for buf := make([]byte, 1<<17); ; {
 			n, _, err := p.conn.ReadFrom(buf)
-			if err != nil {
+			// The deadline may have passed while this goroutine waited for a core, with frames still in the socket.
+			if err != nil && p.conn.SetReadDeadline(time.Now().Add(100*time.Millisecond)) == nil {
+				n, _, err = p.conn.ReadFrom(buf)
+				ending++
+			}
+			if err != nil || ending > 3 {
 				p.seen <- frames
 				return
 			}
@@ -205,12 +211,17 @@ func confide(c *mpi.Comm, _ marks) error {
 func TestEncryptHidesPayloadsFromTheSwitch(t *testing.T) {
 	on(t, fabrics, func(t *testing.T, fabric string) {
 		for encrypt, flags := range map[bool][]string{false: nil, true: {"--encrypt"}} {
-			j := emulate(t, "confide", fabric, 2, flags...)
-			p := j.tap(1)
-			j.Release()
-			j.succeeds()
-			captured := slices.Concat(p.frames()...)
-			require.Greater(t, len(captured), 50_000)
+			// A tap that is short of processor time drops frames.
+			const enough = 50_000
+			var captured []byte
+			for tries := 0; len(captured) <= enough && tries < 8; tries++ {
+				j := emulate(t, "confide", fabric, 2, flags...)
+				p := j.tap(1)
+				j.Release()
+				j.succeeds()
+				captured = append(captured, slices.Concat(p.frames()...)...)
+			}
+			require.Greater(t, len(captured), enough)
 			assert.Equal(t, !encrypt, bytes.Contains(captured, secret), "the secret could be read; encrypted: %v", encrypt)
 		}
 	})
