@@ -78,6 +78,12 @@ func (j *Job) Run() error {
 	defer cancel()
 	dialCtx, cancelDials := context.WithCancel(ctx)
 	s.cancelDials = cancelDials
+	// Signals are caught before any rank exists that could prompt one.
+	signals := make(chan os.Signal, 8)
+	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGUSR1, syscall.SIGUSR2)
+	if !signal.Ignored(syscall.SIGHUP) {
+		signal.Notify(signals, syscall.SIGHUP)
+	}
 	var served sync.WaitGroup
 	for i, host := range j.Hosts {
 		l := newLink(ctx, s, host)
@@ -90,7 +96,7 @@ func (j *Job) Run() error {
 	s.detective = newDetective(s)
 	go s.detective.run(ctx)
 	go s.forwardInput(ctx)
-	s.loop()
+	s.loop(signals)
 	cancel()
 	if s.phase == abandoned && s.interrupted {
 		return s.verdict.result() // whoever reads the output may never take the rest
@@ -102,12 +108,7 @@ func (j *Job) Run() error {
 	return s.verdict.result()
 }
 
-func (s *supervisor) loop() {
-	signals := make(chan os.Signal, 8)
-	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGUSR1, syscall.SIGUSR2)
-	if !signal.Ignored(syscall.SIGHUP) {
-		signal.Notify(signals, syscall.SIGHUP)
-	}
+func (s *supervisor) loop(signals chan os.Signal) {
 	defer func() { go signal.Stop(signals) }() // which is slow enough to show in a short job
 	if s.job.Timeout > 0 {
 		s.deadline = time.After(s.job.Timeout)
