@@ -240,7 +240,7 @@ func (t *target) await(met func() bool) error {
 		return err
 	}
 	defer e.unlock()
-	e.napping++
+	e.napping, e.nap = e.napping+1, 0
 	defer func() { e.napping-- }()
 	return e.wait(&change{t, met}, nil)
 }

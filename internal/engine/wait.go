@@ -42,6 +42,7 @@ type waits struct {
 	stalls   atomic.Int32 // the length of stalled, and one for Finalize
 	nextPing time.Time
 	glances  uint
+	nap      time.Duration
 	napping  int // waits whose end rings no bell
 
 	activity, noticed uint64 // counts calls and messages; its value at the last snapshot
@@ -212,8 +213,11 @@ func (e *Engine) watch(id transport.Peer) *peer {
 	return p
 }
 
-// napTime is the period at which a wait is looked at if its end rings no bell.
-const napTime = 5 * time.Millisecond
+// A wait whose end rings no bell is looked at after naps that grow, by napStep each, up to maxNap.
+const (
+	napStep = 200 * time.Microsecond
+	maxNap  = 20 * time.Millisecond
+)
 
 // keepAlive sends something now and then to the peers on other hosts that are waited for, since a
 // transport notices a dead peer only by its silence. It reports whether it has just done so.
@@ -223,7 +227,8 @@ func (e *Engine) keepAlive(sleep *transport.Sleep) bool {
 	}
 	now := time.Now()
 	if e.napping > 0 {
-		sleep.Until(now.Add(napTime))
+		e.nap = min(e.nap+napStep, maxNap)
+		sleep.Until(now.Add(e.nap))
 	}
 	pinged := e.ping(now)
 	sleep.Until(e.nextPing)
