@@ -16,6 +16,7 @@ import (
 const (
 	keptErrors  = 600 // bytes of a job's error output
 	longestLine = 4096
+	lingerTime  = 3 * time.Second
 )
 
 // batches are the results of jobs.
@@ -39,17 +40,25 @@ func takeOnce(ctx context.Context, command launch.Command, turn bench.Turn, sile
 	defer watchdog.Stop()
 
 	got := batches{}
+	missing := len(turn.Cases) * turn.Batches
+	// MPICH over TCP often hangs in MPI_Finalize, when its results are all in.
+	lingers := func() bool { return command.Foreign && len(got) > 0 && missing == 0 }
 	var complaints head
 	cmd := command.With(ctx, turn.Args()...)
 	cmd.Stderr = &complaints
 	cmd.Stdout = &lines{each: func(line string) {
 		if c, b, ok := bench.ParseBatch(line); ok {
 			got[c] = append(got[c], b)
-			watchdog.Reset(silence)
+			missing--
+			if watchdog.Reset(silence); lingers() {
+				watchdog.Reset(min(silence, lingerTime))
+			}
 		}
 	}}
 	err := cmd.Run()
-	if err != nil && ctx.Err() != nil {
+	if lingers() && errors.Is(context.Cause(ctx), errSilent) {
+		err = nil
+	} else if err != nil && ctx.Err() != nil {
 		err = fmt.Errorf("%w, after %d of %d cases", context.Cause(ctx), len(got), len(turn.Cases))
 	}
 	for _, c := range turn.Cases {

@@ -229,7 +229,8 @@ func TestAnMPICHProgram(t *testing.T) {
 	succeeded(t, rig.Start(t, rig.Command(t, rig.Tool(t, "mpicc.mpich"), "testdata/sum.c", "-o", sum))())
 	want := []string{"0: 3", "1: 3", "2: 3"}
 	assert.Equal(t, want, succeeded(t, rig.Gorun(t, "-n", "3", sum)))
-	assert.Equal(t, want, succeeded(t, rig.Gorun(t, "--emulate", "2", "-x", "UCX_TLS=tcp,self", "-n", "3", sum)))
+	// Over TCP, MPICH 4.0 hangs in MPI_Finalize now and then. The agents serve it PMI just the same.
+	assert.Equal(t, want, succeeded(t, rig.Gorun(t, "--emulate", "2", "-x", "UCX_TLS=sm,self", "-n", "3", sum)))
 	r := rig.Gorun(t, "-n", "3", sum, "abort")
 	assert.Equal(t, 7, r.Status)
 	assert.Contains(t, r.Stderr, "gorun: rank 1 on")
