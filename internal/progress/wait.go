@@ -84,6 +84,9 @@ func (d *Driver) Wait(c Condition) {
 // spin polls until the wait is over, or for spinTime. Once it has stalled, only time without work counts.
 func (d *Driver) spin(w *wait) outcome {
 	d.leading, d.deposable = true, false
+	if d.credit <= 0 { // earlier waits were all too short to reach the look below
+		d.look()
+	}
 	var start, idleSince, scheduled time.Duration
 	for looks := 0; ; {
 		worked := d.source.Poll()
