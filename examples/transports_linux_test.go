@@ -9,9 +9,10 @@ import (
 	"github.com/weftmpi/weft/internal/rig"
 )
 
-var timing = regexp.MustCompile(`[0-9.]+ s\n`)
+// elapsed is the one thing in a NAS kernel's output that differs between runs.
+var elapsed = regexp.MustCompile(`[0-9.]+ s\n`)
 
-// Each example verifies itself. Its output has every bit of its result, and must not depend on the transport.
+// An example's output has every bit of its result, and must not depend on the transport.
 func TestSameBitsOnEveryTransport(t *testing.T) {
 	for example, args := range map[string][]string{
 		"cg": nil, "ft": nil, "pi": nil, "ep": nil, "heat": {"-size", "48", "-steps", "50"},
@@ -24,7 +25,7 @@ func TestSameBitsOnEveryTransport(t *testing.T) {
 				r := rig.Gorun(t, append([]string{"-n", "3", "--transport", transport, rig.Build(t, "examples/"+example)}, args...)...)
 				require.Zero(t, r.Status, "%s: %s", transport, r.Stderr)
 				require.NotEmpty(t, r.Stdout)
-				result := timing.ReplaceAllString(r.Stdout, "")
+				result := elapsed.ReplaceAllString(r.Stdout, "")
 				outputs[result] = append(outputs[result], transport)
 			}
 			require.Len(t, outputs, 1)

@@ -1,14 +1,11 @@
 package main
 
 import (
-	"io"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
 	"github.com/weftmpi/weft/examples/internal/example/exampletest"
-	"github.com/weftmpi/weft/mpi"
-	"github.com/weftmpi/weft/mpi/mpitest"
 )
 
 func TestCount(t *testing.T) {
@@ -20,7 +17,5 @@ func TestCount(t *testing.T) {
 }
 
 func TestWrongResultFails(t *testing.T) {
-	mpitest.Run(t, 1, func(t testing.TB, world *mpi.Comm) {
-		assert.ErrorContains(t, problem{limit: 12, tasks: 1, primes: 4}.run(world, io.Discard), "verification failed")
-	})
+	exampletest.Fails(t, 1, problem{limit: 12, tasks: 1, primes: 4}.run)
 }

@@ -3,13 +3,17 @@ package main
 import (
 	"testing"
 
-	"github.com/weftmpi/weft/examples/internal/nas/nastest"
+	"github.com/weftmpi/weft/examples/internal/example/exampletest"
 )
 
-func TestClassS(t *testing.T) { nastest.Passes(t, classes["S"].run, 1, 2, 5, 70) }
+func TestClassS(t *testing.T) {
+	for _, ranks := range []int{1, 2, 5, 70} {
+		exampletest.Verified(t, ranks, classes["S"].run)
+	}
+}
 
 func TestWrongResultFails(t *testing.T) {
 	p := classes["S"]
 	p.checksum += 1e-8i
-	nastest.Fails(t, p.run)
+	exampletest.Fails(t, 2, p.run)
 }

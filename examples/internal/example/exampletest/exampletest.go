@@ -27,3 +27,15 @@ func Verified(t *testing.T, ranks int, run func(world *mpi.Comm, out io.Writer) 
 	require.True(t, verified, "%d ranks printed %q", ranks, out.String())
 	return result
 }
+
+// Fails checks that rank 0 notices a wrong result, and does not call it verified.
+func Fails(t *testing.T, ranks int, run func(world *mpi.Comm, out io.Writer) error) {
+	t.Helper()
+	var out strings.Builder
+	mpitest.Run(t, ranks, func(t testing.TB, world *mpi.Comm) {
+		if err := run(world, &out); world.Rank() == 0 {
+			require.ErrorContains(t, err, "verification failed")
+		}
+	})
+	require.NotContains(t, out.String(), "verified")
+}
