@@ -1,6 +1,7 @@
 // Package bench is the tests of the benchmark suite, and the program that runs them on each rank. Package
-// peer holds the same tests in C, package contest lets the contenders take turns at them, package record
-// keeps the outcome and package report shows it. Command weftbench joins them.
+// peer holds the same tests in C, package native lets some of them use the transports' own APIs, package contest
+// lets the contenders take turns, package record keeps the outcome and package report shows it. Command weftbench
+// joins them.
 package bench
 
 import (
@@ -45,6 +46,7 @@ type Test struct {
 	sizes   sizes
 	gauge   gauge
 	prepare func(*rank) (work, error)
+	native  nativeTest
 }
 
 // sizes are those that a test takes: the multiples of unit up to most. Without a unit it has one fixed size.
@@ -77,7 +79,12 @@ func (t Test) Sizes(wanted []record.Size) []record.Size {
 }
 
 func define(group Group, name, about string, s sizes, prepare func(*rank) (work, error)) Test {
-	return Test{record.Test{Name: name, About: about, Unit: record.Time}, group, s, mean, prepare}
+	return Test{Test: record.Test{Name: name, About: about, Unit: record.Time}, Group: group, sizes: s, gauge: mean, prepare: prepare}
+}
+
+func (t Test) or(n nativeTest) Test {
+	t.native = n
+	return t
 }
 
 func (t Test) in(unit record.Unit, g gauge) Test {
@@ -89,8 +96,9 @@ func (t Test) in(unit record.Unit, g gauge) Test {
 func Tests() []Test {
 	return []Test{
 		define(Messages, "latency", "Half of the median round trip",
-			usually(word, 128, 2*kib, 16*kib, 256*kib, 4*mib), pingPong).in(record.Time, median),
-		define(Messages, "latency-p99", "Half of the 99th percentile of round trips", usually(word, 2*kib), pingPong).in(record.Time, tail),
+			usually(word, 128, 2*kib, 16*kib, 256*kib, 4*mib), pingPong).in(record.Time, median).or(nativePingPong),
+		define(Messages, "latency-p99", "Half of the 99th percentile of round trips",
+			usually(word, 2*kib), pingPong).in(record.Time, tail).or(nativePingPong),
 		define(Messages, "bandwidth", "Bursts of messages, one way", usually(kib, 16*kib, 256*kib, 2*mib), stream).in(record.Bandwidth, mean),
 		define(Messages, "bibandwidth", "Bursts of messages both ways at once, summed",
 			usually(kib, 16*kib, 256*kib), streamBothWays).in(record.Bandwidth, mean),
@@ -103,8 +111,8 @@ func Tests() []Test {
 			usually(kib, 16*kib, 256*kib).within(256, 64*mib), stridedPingPong(32, 128)),
 		define(Messages, "object", "Half a round trip of a record whose size the receiver does not know", usually(word, 2*kib, 64*kib), objectPingPong),
 
-		define(OneSided, "put", "Put and Flush", standard, put),
-		define(OneSided, "get", "Get and Flush", standard, get),
+		define(OneSided, "put", "Put and Flush", standard, put).or(nativePut),
+		define(OneSided, "get", "Get and Flush", standard, get).or(nativeGet),
 		define(OneSided, "put-get", "Half of putting fresh data and getting it back", standard, putGet),
 		define(OneSided, "accumulate", "Accumulate a sum, and Flush", standard, accumulate),
 		define(OneSided, "fetch-add", "FetchAndOp on one integer", oneWord, fetchAdd),
@@ -138,6 +146,16 @@ func Tests() []Test {
 
 		define(Launching, Startup, "Start the job, meet at a barrier and exit", noData, nil),
 	}
+}
+
+// testOf returns the test that has the case.
+func testOf(c record.Case) (Test, bool) {
+	for _, t := range Tests() {
+		if t.Name == c.Test {
+			return t, slices.Contains(t.Sizes([]record.Size{c.Bytes}), c.Bytes)
+		}
+	}
+	return Test{}, false
 }
 
 // Select returns the tests that have one of the names or are in a group that has, or all if there are no names.

@@ -1,10 +1,6 @@
 package bench
 
-import (
-	"cmp"
-
-	"github.com/weftmpi/weft/mpi"
-)
+import "github.com/weftmpi/weft/mpi"
 
 // A manner says whether a collective is called, or started and then waited for.
 type manner bool
@@ -51,9 +47,9 @@ func bcast(m manner) func(*rank) (work, error) {
 				stamp(data, r.step)
 			}
 			if m == started {
-				return cmp.Or(failure(mpi.Ibcast(r.world, data, r.root()).Wait()), check(data, r.step))
+				return firstError(failure(mpi.Ibcast(r.world, data, r.root()).Wait()), check(data, r.step))
 			}
-			return cmp.Or(mpi.Bcast(r.world, data, r.root()), check(data, r.step))
+			return firstError(mpi.Bcast(r.world, data, r.root()), check(data, r.step))
 		}}, nil
 	}
 }
@@ -105,7 +101,7 @@ func reduceScatter(r *rank) (work, error) {
 	in := r.buffer()
 	return work{step: func() error {
 		stampParts(parts, r.step+r.self)
-		return cmp.Or(mpi.ReduceScatter(r.world, out, in, nil, mpi.Sum), checkSum(in, r.step+r.self, r.size))
+		return firstError(mpi.ReduceScatter(r.world, out, in, nil, mpi.Sum), checkSum(in, r.step+r.self, r.size))
 	}}, nil
 }
 
@@ -143,7 +139,7 @@ func scatter(s shape) func(*rank) (work, error) {
 			} else {
 				err = mpi.Scatter(r.world, out, in, root)
 			}
-			return cmp.Or(err, check(in, r.step+r.self))
+			return firstError(err, check(in, r.step+r.self))
 		}}, nil
 	}
 }
@@ -159,7 +155,7 @@ func allgather(s shape) func(*rank) (work, error) {
 			} else {
 				err = mpi.Allgather(r.world, out, in)
 			}
-			return cmp.Or(err, checkParts(parts, r.step))
+			return firstError(err, checkParts(parts, r.step))
 		}}, nil
 	}
 }
@@ -186,6 +182,6 @@ func (r *rank) transposing(out, in [][]float64, exchange func() error) (work, er
 		for i, part := range out {
 			stamp(part, r.step+i*r.size+r.self)
 		}
-		return cmp.Or(exchange(), checkParts(in, r.step+r.self*r.size))
+		return firstError(exchange(), checkParts(in, r.step+r.self*r.size))
 	}}, nil
 }

@@ -12,8 +12,8 @@ const line = 8
 
 // stamp makes element i of x, for one in each cache line, v+i.
 func stamp(x []float64, v int) {
-	for i := 0; i < len(x); i += line {
-		x[i] = float64(v + i)
+	for i := uint(0); i < uint(len(x)); i += line { // unsigned, so that no bounds are checked
+		x[i] = float64(v + int(i))
 	}
 }
 
@@ -21,10 +21,10 @@ func check(x []float64, v int) error { return checkSum(x, v, 1) }
 
 // checkSum expects the sum of the stamps v, v+1, and so on for that many terms.
 func checkSum(x []float64, v, terms int) error {
-	first := terms*v + terms*(terms-1)/2
-	for i := 0; i < len(x); i += line {
-		if x[i] != float64(first+terms*i) {
-			return wrong(i, x[i], float64(first+terms*i))
+	want := terms*v + terms*(terms-1)/2
+	for i := uint(0); i < uint(len(x)); i, want = i+line, want+terms*line {
+		if x[i] != float64(want) {
+			return wrong(int(i), x[i], float64(want))
 		}
 	}
 	return nil
@@ -97,3 +97,13 @@ func (b blocks) check(x []float64, v int) error {
 
 // failure drops a call's result.
 func failure[T any](_ T, err error) error { return err }
+
+// firstError is cmp.Or without its calls into the runtime, which would be a tenth of the shortest steps.
+func firstError(errs ...error) error {
+	for _, err := range errs {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

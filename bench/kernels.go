@@ -1,10 +1,6 @@
 package bench
 
-import (
-	"cmp"
-
-	"github.com/weftmpi/weft/mpi"
-)
+import "github.com/weftmpi/weft/mpi"
 
 // share returns how many of the case's elements fall to a rank.
 func (r *rank) share(rank int) int {
@@ -17,11 +13,11 @@ func cg(r *rank) (work, error) {
 	_, parts := cut(r.size, r.share)
 	dot := func() error {
 		sum, err := mpi.AllreduceValue(r.world, float64(r.step), mpi.Sum)
-		return cmp.Or(err, expect(sum, float64(r.step*r.size)))
+		return firstError(err, expect(sum, float64(r.step*r.size)))
 	}
 	return work{step: func() error {
 		stamp(parts[r.self], r.step+r.self)
-		return cmp.Or(mpi.Allgatherv(r.world, parts[r.self], parts), checkParts(parts, r.step), dot(), dot())
+		return firstError(mpi.Allgatherv(r.world, parts[r.self], parts), checkParts(parts, r.step), dot(), dot())
 	}}, nil
 }
 
@@ -74,6 +70,6 @@ func heat(r *rank) (work, error) {
 			return err
 		}
 		most, err := mpi.AllreduceValue(plane, float64(r.step+r.self), mpi.Max)
-		return cmp.Or(err, expect(most, float64(r.step+r.size-1)))
+		return firstError(err, expect(most, float64(r.step+r.size-1)))
 	}}, nil
 }

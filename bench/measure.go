@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"runtime"
@@ -26,6 +25,7 @@ type rank struct {
 type work struct {
 	step       func() error
 	operations int          // in a step, if more than one
+	finish     func() error // optional: runs, untimed, after a batch's last step and before any call of MPI
 	settle     func() error // optional: runs, untimed, before the first batch and after each
 	close      func() error // optional
 }
@@ -80,20 +80,22 @@ func census(world *mpi.Comm, emit func(record.Batch) error) error {
 		return err
 	}
 	hosts, err := mpi.AllreduceValue(world, 1-min(host.Rank(), 1), mpi.Sum)
-	if err = cmp.Or(err, host.Free()); err != nil {
+	if err = firstError(err, host.Free()); err != nil {
 		return err
 	}
 	return emit(record.Batch{Seconds: float64(world.Size()), Probe: float64(hosts)})
 }
 
 func (t Turn) measure(world *mpi.Comm, c record.Case, p *probe, emit func(record.Batch) error) error {
-	tests := Tests()
-	i := slices.IndexFunc(tests, func(t Test) bool { return t.Name == c.Test && t.prepare != nil })
-	if i < 0 || !slices.Contains(tests[i].Sizes([]record.Size{c.Bytes}), c.Bytes) || tests[i].Pair() && world.Size() != 2 {
+	test, ok := testOf(c)
+	if !ok || test.prepare == nil || test.Pair() && world.Size() != 2 || t.Native != nil && !RunsNatively(c, t.Native) {
 		return fmt.Errorf("no such case for %d ranks", world.Size())
 	}
-	r := &rank{world: world, self: world.Rank(), size: world.Size(), n: int(c.Bytes / word)}
-	w, err := tests[i].prepare(r)
+	r, prepare := &rank{world: world, self: world.Rank(), size: world.Size(), n: int(c.Bytes / word)}, test.prepare
+	if t.Native != nil {
+		prepare = test.native.through(t.Native)
+	}
+	w, err := prepare(r)
 	if err != nil {
 		return err
 	}
@@ -102,15 +104,15 @@ func (t Turn) measure(world *mpi.Comm, c record.Case, p *probe, emit func(record
 	if err != nil {
 		return err
 	}
-	if tests[i].gauge == tail {
+	if test.gauge == tail {
 		steps = max(steps, tailSteps)
 	}
 	for range t.Batches {
 		b := record.Batch{Probe: p.delay()}
-		if b.Seconds, err = r.batch(w, steps, tests[i].gauge); err != nil {
+		if b.Seconds, err = r.batch(w, steps, test.gauge); err != nil {
 			return err
 		}
-		if tests[i].gauge == mean { // a stall in the warm-up must not leave every batch short
+		if test.gauge == mean { // a stall in the warm-up must not leave every batch short
 			steps = r.fill(t.Batch, b.Seconds)
 		}
 		b.Seconds /= float64(max(w.operations, 1))
@@ -183,8 +185,11 @@ func (r *rank) batch(w work, steps int, g gauge) (float64, error) {
 	case tail:
 		own = percentile(ends, 99)
 	}
+	if err := optional(w.finish); err != nil {
+		return 0, err
+	}
 	all, err := mpi.AllreduceValue(r.world, own, combine)
-	return all, cmp.Or(err, optional(w.settle))
+	return all, firstError(err, optional(w.settle))
 }
 
 // percentile is of the lengths of steps, given the times at which they ended.

@@ -1,7 +1,6 @@
 package bench
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/weftmpi/weft/mpi"
@@ -13,7 +12,7 @@ const (
 )
 
 // roundTrip is the work of rank 0 sending and rank 1 sending back. Each message has a stamp of its own.
-func (r *rank) roundTrip(send, receive func(stamp int) error) (work, error) {
+func (r *rank) roundTrip(send, receive func(stamp int) error) work {
 	first, second := send, receive
 	if r.self == 1 {
 		first, second = receive, send
@@ -23,7 +22,7 @@ func (r *rank) roundTrip(send, receive func(stamp int) error) (work, error) {
 			return err
 		}
 		return second(2*r.step + 1)
-	}}, nil
+	}}
 }
 
 func pingPong(r *rank) (work, error) {
@@ -36,7 +35,7 @@ func pingPong(r *rank) (work, error) {
 			return err
 		}
 		return check(in, v)
-	})
+	}), nil
 }
 
 func stridedPingPong(length, stride int) func(*rank) (work, error) {
@@ -48,8 +47,8 @@ func stridedPingPong(length, stride int) func(*rank) (work, error) {
 			b.stamp(out, v)
 			return outView.Send(r.world, 1-r.self, dataTag)
 		}, func(v int) error {
-			return cmp.Or(failure(inView.Recv(r.world, 1-r.self, dataTag)), b.check(in, v))
-		})
+			return firstError(failure(inView.Recv(r.world, 1-r.self, dataTag)), b.check(in, v))
+		}), nil
 	}
 }
 
@@ -72,8 +71,8 @@ func objectPingPong(r *rank) (work, error) {
 		if err == nil && (in.Stamp != v || in.Name != out.Name || len(in.Values) != r.n) {
 			return fmt.Errorf("wrong data: object %d arrived as %d, %q, with %d values", v, in.Stamp, in.Name, len(in.Values))
 		}
-		return cmp.Or(err, check(in.Values, v))
-	})
+		return firstError(err, check(in.Values, v))
+	}), nil
 }
 
 // burst returns the buffers of the messages that are in flight together: 64, or what fits 2 MiB, but two at least.
@@ -109,10 +108,10 @@ func stream(r *rank) (work, error) {
 	return work{operations: len(parts), step: func() error {
 		if r.self == 0 {
 			r.startSends(requests, parts)
-			return cmp.Or(mpi.WaitAll(requests...), r.answer())
+			return firstError(mpi.WaitAll(requests...), r.answer())
 		}
 		r.startReceives(requests, parts)
-		return cmp.Or(mpi.WaitAll(requests...), checkParts(parts, r.step), r.answer())
+		return firstError(mpi.WaitAll(requests...), checkParts(parts, r.step), r.answer())
 	}}, nil
 }
 
@@ -122,7 +121,7 @@ func streamBothWays(r *rank) (work, error) {
 	return work{operations: len(requests), step: func() error {
 		r.startReceives(requests, in)
 		r.startSends(requests[len(in):], out)
-		return cmp.Or(mpi.WaitAll(requests...), checkParts(in, r.step))
+		return firstError(mpi.WaitAll(requests...), checkParts(in, r.step))
 	}}, nil
 }
 
@@ -131,12 +130,12 @@ func overlap(r *rank) (work, error) {
 	data, state := r.buffer(), uint64(1)
 	return work{step: func() error {
 		if r.self == 1 {
-			return cmp.Or(failure(mpi.Recv(r.world, data, 0, dataTag)), check(data, r.step), r.answer())
+			return firstError(failure(mpi.Recv(r.world, data, 0, dataTag)), check(data, r.step), r.answer())
 		}
 		stamp(data, r.step)
 		request := mpi.Isend(r.world, data, 1, dataTag)
 		state = xorshift(state, r.n)
-		return cmp.Or(failure(request.Wait()), r.answer())
+		return firstError(failure(request.Wait()), r.answer())
 	}}, nil
 }
 

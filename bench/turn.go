@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/weftmpi/weft/bench/native"
 	"github.com/weftmpi/weft/bench/record"
 )
 
@@ -18,6 +19,7 @@ type Turn struct {
 	Batches int           // for each case
 	Probe   string        // a file of ProbeFileSize that ranks 0 and 1 can both map, or empty
 	Cases   []record.Case
+	Native  *native.API // if set, it moves the data in place of MPI; it is not among the arguments
 }
 
 // Census is a case that measures nothing. It prints the numbers of ranks and of hosts in place of a batch's

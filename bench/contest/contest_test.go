@@ -2,6 +2,7 @@ package contest
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -38,7 +39,7 @@ func TestParseSettings(t *testing.T) {
 }
 
 func FuzzParseSettings(f *testing.F) {
-	f.Add("auto,slurpoe/auto,slurpoe+encrypt")
+	f.Add("auto,slurpoe/auto,slurpoe+encrypt,clux+native+encrypt")
 	f.Add("/+encrypt")
 	f.Fuzz(func(t *testing.T, text string) {
 		list, _ := ParseSettings(strings.Split(text, ","))
@@ -78,6 +79,9 @@ func standIn(name string, peer bool, probe, body string) *entrant {
 func play(t *testing.T, entrants ...*entrant) (*contest, *stage) {
 	c := &contest{Plan: &Plan{Rounds: 2, Silence: time.Minute}, run: &record.Run{}}
 	s := &stage{entrants: entrants, cases: []record.Case{{Test: "a"}, {Test: "b"}, {Test: "c"}}}
+	for _, e := range entrants {
+		e.cases = slices.Clone(s.cases)
+	}
 	c.measure(t.Context(), s, time.Hour, func(float64, string) {})
 	return c, s
 }

@@ -15,13 +15,17 @@ import (
 	"github.com/weftmpi/weft/internal/settings"
 )
 
+// eagerSuffix follows the name of a peer that runs as peer.Job.Eager says.
+const eagerSuffix = "+eager"
+
 // An entrant is a contender on one stage.
 type entrant struct {
 	record.Contender
 	command launch.Command
 	launch  time.Duration // how long a job with nothing to do took
+	cases   []record.Case // those of the stage that it can run, and has not failed
 	batches batches
-	failed  []record.Case
+	failed  int
 }
 
 // buildPeers returns those whose twins compile.
@@ -39,15 +43,21 @@ func (c *contest) buildPeers(ctx context.Context) []*peer.Peer {
 // admit gives the stage the contenders that work on it.
 func (c *contest) admit(ctx context.Context, s *stage, peers []*peer.Peer) error {
 	for _, setting := range c.settings(len(s.hosts)) {
-		command := launch.Command{Env: setting.environment(len(s.hosts)), Args: s.cluster.Job(c.self, s.Ranks, c.self, RankCommand)}
+		command := launch.Command{Env: setting.environment(len(s.hosts)), Args: s.cluster.Job(c.self, s.Ranks, setting.program(c.self)...)}
 		if c.Interfaces != "" && s.cluster.Real() {
 			command.Env = append(command.Env, settings.Iface+"="+c.Interfaces)
 		}
-		c.try(ctx, s, record.Contender{Name: setting.String()}, command)
+		if cases := setting.among(s.cases); len(cases) > 0 {
+			c.try(ctx, s, &entrant{Contender: record.Contender{Name: setting.String()}, command: command, cases: cases})
+		}
 	}
 	if len(s.entrants) == 0 {
 		return nil
 	}
+	return c.admitPeers(ctx, s, peers)
+}
+
+func (c *contest) admitPeers(ctx context.Context, s *stage, peers []*peer.Peer) error {
 	job := peer.Job{
 		Cluster: s.cluster, Hosts: s.hosts, Crowded: s.crowded(), Self: c.self, Folder: c.folder, Shell: filepath.Join(c.folder, "rsh"),
 	}
@@ -56,31 +66,39 @@ func (c *contest) admit(ctx context.Context, s *stage, peers []*peer.Peer) error
 			return err
 		}
 	}
+	suffixes := []string{"", eagerSuffix}
+	if s.cluster.Real() { // the limits that suit an unknown network are the library's to choose
+		suffixes = suffixes[:1]
+	}
 	for _, p := range peers {
-		if command, err := p.Command(job); err != nil {
-			c.leaveOut(s, p.Name(), err)
-		} else {
-			c.try(ctx, s, record.Contender{Name: p.Name(), Peer: true}, command)
+		for _, suffix := range suffixes {
+			job.Eager = suffix == eagerSuffix
+			command, err := p.Command(job)
+			if err != nil {
+				c.leaveOut(s, p.Name(), err)
+				break
+			}
+			c.try(ctx, s, &entrant{Contender: record.Contender{Name: p.Name() + suffix, Peer: true}, command: command, cases: slices.Clone(s.cases)})
 		}
 	}
 	return nil
 }
 
 // try admits a contender if it can start a job, with the ranks where they should be.
-func (c *contest) try(ctx context.Context, s *stage, contender record.Contender, command launch.Command) {
-	c.Progress(0, fmt.Sprintf("%v: trying %s", &s.Stage, contender.Name))
+func (c *contest) try(ctx context.Context, s *stage, e *entrant) {
+	c.Progress(0, fmt.Sprintf("%v: trying %s", &s.Stage, e.Name))
 	began := time.Now()
-	got, err := take(ctx, command, bench.Turn{Batches: 1, Cases: []record.Case{bench.Census}}, c.Silence)
+	got, err := take(ctx, e.command, bench.Turn{Batches: 1, Cases: []record.Case{bench.Census}}, c.Silence)
 	if err == nil {
 		if ranks, hosts := got[bench.Census][0].Seconds, got[bench.Census][0].Probe; int(ranks) != s.Ranks || int(hosts) != len(s.hosts) {
 			err = fmt.Errorf("it started %v ranks on %v hosts", ranks, hosts)
 		}
 	}
 	if err == nil {
-		contender.Command = command.String()
-		s.entrants = append(s.entrants, &entrant{Contender: contender, command: command, launch: time.Since(began), batches: batches{}})
+		e.Command, e.launch, e.batches = e.command.String(), time.Since(began), batches{}
+		s.entrants = append(s.entrants, e)
 	} else if ctx.Err() == nil {
-		c.leaveOut(s, contender.Name, err)
+		c.leaveOut(s, e.Name, err)
 	}
 }
 

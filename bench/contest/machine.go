@@ -11,7 +11,8 @@ import (
 	"github.com/weftmpi/weft/bench/record"
 )
 
-func thisMachine() record.Machine {
+// ThisMachine describes the machine and this executable.
+func ThisMachine() record.Machine {
 	var name unix.Utsname
 	_ = unix.Uname(&name) // fails only for a bad pointer
 	m := record.Machine{

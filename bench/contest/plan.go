@@ -17,8 +17,11 @@ import (
 	"github.com/weftmpi/weft/launcher/hosts"
 )
 
-// RankCommand is the subcommand by which the executable must run a bench.Turn.
-const RankCommand = "rank"
+// The subcommands by which the executable must run a bench.Turn.
+const (
+	RankCommand   = "rank"
+	NativeCommand = "native-rank" // its first argument names the transport
+)
 
 // A Plan is what to measure.
 type Plan struct {
@@ -29,6 +32,7 @@ type Plan struct {
 	Transports []Setting     // empty for all that work
 	Interfaces string        // for real hosts
 	Encrypt    bool          // each setting that uses a network also runs encrypted
+	Native     bool          // each setting of one transport also runs through its native API
 	Peers      []*peer.Peer
 
 	Rounds  int
@@ -124,4 +128,9 @@ func (p *Plan) stage(cluster launch.Cluster, ranks int, asked bool) (*stage, err
 const maxRanks = 1<<16 - 1
 
 // weight is the stage's claim on the time: its cases, counted for each contender.
-func (s *stage) weight() float64 { return float64(len(s.cases) * len(s.entrants)) }
+func (s *stage) weight() (cases float64) {
+	for _, e := range s.entrants {
+		cases += float64(len(e.cases))
+	}
+	return cases
+}

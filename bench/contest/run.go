@@ -48,7 +48,7 @@ func (p *Plan) Run(ctx context.Context) (*record.Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &contest{Plan: p, run: &record.Run{Started: time.Now().UTC().Truncate(time.Second), Machine: thisMachine()}}
+	c := &contest{Plan: p, run: &record.Run{Started: time.Now().UTC().Truncate(time.Second), Machine: ThisMachine()}}
 	deadline := time.Now().Add(p.Time)
 	if c.self, err = os.Executable(); err != nil {
 		return nil, err
@@ -117,7 +117,7 @@ func (c *contest) checkEntries(stages []*stage) {
 	}
 	for _, setting := range c.Transports {
 		if !entered[setting.String()] {
-			c.failed = append(c.failed, fmt.Errorf("%v works on none of these hosts", setting))
+			c.failed = append(c.failed, fmt.Errorf("%v works on none of these hosts, or takes none of these tests", setting))
 		}
 	}
 }
@@ -159,7 +159,7 @@ func (c *contest) measure(ctx context.Context, s *stage, share time.Duration, pr
 
 // takeTurn gives the entrant a job, and another for the remaining cases if one fails.
 func (c *contest) takeTurn(ctx context.Context, s *stage, e *entrant, turn bench.Turn) {
-	turn.Cases = slices.DeleteFunc(slices.Clone(turn.Cases), func(k record.Case) bool { return slices.Contains(e.failed, k) })
+	turn.Cases = slices.DeleteFunc(slices.Clone(turn.Cases), func(k record.Case) bool { return !slices.Contains(e.cases, k) })
 	if i := slices.Index(turn.Cases, startup); i >= 0 {
 		turn.Cases = slices.Delete(turn.Cases, i, i+1)
 		began := time.Now()
@@ -169,7 +169,7 @@ func (c *contest) takeTurn(ctx context.Context, s *stage, e *entrant, turn bench
 			c.fail(s, e, startup, err)
 		}
 	}
-	for len(turn.Cases) > 0 && len(e.failed) < maxFailures && ctx.Err() == nil {
+	for len(turn.Cases) > 0 && e.failed < maxFailures && ctx.Err() == nil {
 		var got batches
 		err := resetProbe(turn.Probe)
 		if err == nil {
@@ -197,12 +197,13 @@ func resetProbe(path string) error {
 // fail withdraws the entrant from a case. What it measured there before cannot be trusted.
 func (c *contest) fail(s *stage, e *entrant, k record.Case, why error) {
 	delete(e.batches, k)
+	e.cases = slices.DeleteFunc(e.cases, func(other record.Case) bool { return other == k })
 	what := fmt.Errorf("%v: %s failed at %v", &s.Stage, e.Name, k)
 	c.note("%v: %v", what, why)
 	if !e.Peer {
 		c.failed = append(c.failed, what)
 	}
-	if e.failed = append(e.failed, k); len(e.failed) == maxFailures {
+	if e.failed++; e.failed == maxFailures {
 		c.note("%v: %s takes no more turns, after %d failures", &s.Stage, e.Name, maxFailures)
 	}
 }

@@ -6,6 +6,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/weftmpi/weft/bench"
+	"github.com/weftmpi/weft/bench/native"
+	"github.com/weftmpi/weft/bench/record"
 	"github.com/weftmpi/weft/internal/settings"
 	"github.com/weftmpi/weft/transport"
 	"github.com/weftmpi/weft/transport/ships"
@@ -14,24 +17,29 @@ import (
 // auto is what a program gets that chooses no transport.
 const auto = "auto"
 
-const encryptSuffix = "+encrypt"
+const nativeSuffix, encryptSuffix = "+native", "+encrypt"
 
 // A Setting is a way to run Weft.
 type Setting struct {
 	transport string
 	link      transport.Link
+	native    bool // the transport's own API is timed in place of MPI
 	encrypt   bool
 }
 
-// ParseSettings reads items of the form TRANSPORT[/LINK][+encrypt]. A transport that needs a link and is given
-// none stands for itself on each.
+// ParseSettings reads items of the form TRANSPORT[/LINK][+native][+encrypt]. A transport that needs a link and is
+// given none stands for itself on each.
 func ParseSettings(items []string) ([]Setting, error) {
 	var list []Setting
 	for _, item := range items {
 		plain, encrypt := strings.CutSuffix(strings.TrimSpace(item), encryptSuffix)
+		plain, direct := strings.CutSuffix(plain, nativeSuffix)
 		name, link, linked := strings.Cut(plain, "/")
 		if _, err := transport.Lookup(name); err != nil && name != auto {
 			return nil, fmt.Errorf("%w, and auto", err)
+		}
+		if direct && native.Of(name) == nil {
+			return nil, fmt.Errorf("%.40q: %s has no native API", item, name)
 		}
 		links := linksOf(name)
 		if linked {
@@ -41,7 +49,7 @@ func ParseSettings(items []string) ([]Setting, error) {
 			}
 		}
 		for _, link := range links {
-			if s := (Setting{name, link, encrypt}); !slices.Contains(list, s) {
+			if s := (Setting{name, link, direct, encrypt}); !slices.Contains(list, s) {
 				list = append(list, s)
 			}
 		}
@@ -61,6 +69,9 @@ func (s Setting) String() string {
 	text := s.transport
 	if !slices.Equal(linksOf(s.transport), []transport.Link{s.link}) {
 		text += "/" + string(s.link)
+	}
+	if s.native {
+		text += nativeSuffix
 	}
 	if s.encrypt {
 		text += encryptSuffix
@@ -87,6 +98,11 @@ func (p *Plan) settings(hosts int) []Setting {
 	}
 	list = slices.DeleteFunc(list, func(s Setting) bool { return hosts > 1 && s.transport == ships.Name })
 	for _, s := range list {
+		if s.native = true; p.Native && native.Of(s.transport) != nil && !slices.Contains(list, s) {
+			list = append(list, s)
+		}
+	}
+	for _, s := range list {
 		networked := hosts > 1 || s.transport != auto && s.transport != ships.Name
 		if s.encrypt = true; p.Encrypt && networked && !slices.Contains(list, s) {
 			list = append(list, s)
@@ -103,4 +119,17 @@ func (s Setting) environment(hosts int) []string {
 		transports = ships.Name + "," + transports
 	}
 	return []string{settings.Transport + "=" + transports, settings.Link + "=" + string(s.link), settings.Encrypt + "=" + strconv.FormatBool(s.encrypt)}
+}
+
+// program returns the arguments of a rank, up to those of its turn. Self is weftbench's path.
+func (s Setting) program(self string) []string {
+	if s.native {
+		return []string{self, NativeCommand, s.transport}
+	}
+	return []string{self, RankCommand}
+}
+
+// among returns the cases that the setting can run.
+func (s Setting) among(cases []record.Case) []record.Case {
+	return slices.DeleteFunc(slices.Clone(cases), func(c record.Case) bool { return s.native && !bench.RunsNatively(c, native.Of(s.transport)) })
 }

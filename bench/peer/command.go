@@ -11,6 +11,10 @@ import (
 	"github.com/weftmpi/weft/launcher/hosts"
 )
 
+// The longest messages that go without a handshake under Job.Eager. Open MPI's shared memory takes no more than
+// a fragment.
+const eagerLimit, sharedEagerLimit = "262144", "32768"
+
 // A Job says where a peer is to run.
 type Job struct {
 	Cluster launch.Cluster
@@ -19,6 +23,9 @@ type Job struct {
 	Self    string       // weftbench's executable
 	Shell   string       // the path of the cluster's RemoteShell, which must be called rsh
 	Folder  string       // for the library's temporary files
+	// Eager has the library copy messages through its own buffers up to far greater lengths than it would, in
+	// place of a handshake and a system call. No one setting is best for all sizes, so a peer runs with both.
+	Eager bool
 }
 
 // Command returns the command that starts the twin, or the reason why the peer should not run this job.
@@ -75,9 +82,16 @@ func (p *Peer) openMPI(j Job) launch.Command {
 	if j.Crowded {
 		args = append(args, "--mca", "mpi_yield_when_idle", "1")
 	}
-	option, starter, shared, oneSided := "--prtemca", "plm_ssh", "sm", "rdma"
+	option, starter, shared, oneSided, noAttach := "--prtemca", "plm_ssh", "sm", "rdma", []string{"--mca", "smsc", "^cma"}
 	if major, _, _ := strings.Cut(p.version, "."); len(major) == 1 && major < "5" {
 		option, starter, shared, oneSided = "--mca", "plm_rsh", "vader", "pt2pt"
+		noAttach = []string{"--mca", "btl_vader_single_copy_mechanism", "none"}
+	}
+	if j.Eager {
+		args = slices.Concat(args, noAttach, []string{
+			"--mca", "btl_" + shared + "_eager_limit", sharedEagerLimit,
+			"--mca", "btl_tcp_eager_limit", eagerLimit, "--mca", "btl_tcp_max_send_size", eagerLimit,
+		})
 	}
 	if j.Cluster.Local {
 		// This spares it the search for networks. The default windows of 4.1 are slower, and crash in compare-and-swap.
@@ -94,6 +108,9 @@ func (p *Peer) openMPI(j Job) launch.Command {
 
 func hydra(j Job) launch.Command {
 	args := []string{"-bind-to", j.binding()}
+	if j.Eager {
+		args = append(args, "-genv", "UCX_RNDV_THRESH", eagerLimit)
+	}
 	if j.Cluster.Local {
 		return launch.Command{Args: append(args, "-genv", "UCX_TLS", "self,sm")}
 	}

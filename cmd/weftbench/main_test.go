@@ -28,20 +28,28 @@ func weftbench(t *testing.T, env []string, args ...string) rig.Result {
 	return rig.Start(t, cmd)()
 }
 
-// measured returns the saved run, having checked that each contender has batches in each row and that no
-// temporary file is left.
-func measured(t *testing.T, env []string, args ...string) *record.Run {
+// saved returns a quick run, having checked that it was shown and that no temporary file is left.
+func saved(t *testing.T, env []string, args ...string) *record.Run {
 	t.Helper()
-	saved, scratch := filepath.Join(t.TempDir(), "run.json"), t.TempDir()
-	result := weftbench(t, append(env, "TMPDIR="+scratch), slices.Concat(args, quick, []string{"--json", saved})...)
+	file, scratch := filepath.Join(t.TempDir(), "run.json"), t.TempDir()
+	result := weftbench(t, append(env, "TMPDIR="+scratch), slices.Concat(args, quick, []string{"--json", file})...)
 	require.Zero(t, result.Status, "%+v", result)
 	left, err := os.ReadDir(scratch)
 	require.NoError(t, err)
 	assert.Empty(t, left)
-	run, err := record.Load(saved)
+	run, err := record.Load(file)
 	require.NoError(t, err)
 	for _, s := range run.Stages {
 		assert.Contains(t, result.Stdout, "\n"+s.String()+"\n")
+	}
+	return run
+}
+
+// measured is saved, where each contender must have batches in each row.
+func measured(t *testing.T, env []string, args ...string) *record.Run {
+	t.Helper()
+	run := saved(t, env, args...)
+	for _, s := range run.Stages {
 		for _, row := range s.Rows {
 			assert.Len(t, row.Batches, len(s.Contenders), "%v, %v: %s", s, row.Case, run.Notes)
 		}
@@ -72,6 +80,30 @@ func TestEveryTransportRunsWithNothingOnPath(t *testing.T) {
 	}
 }
 
+func TestNativeAPIsRunTheTestsThatTheyHaveCallsFor(t *testing.T) {
+	if !rig.Isolated(t) {
+		return
+	}
+	run := saved(t, nil, "--native", "--transports", "ships,slurpoe/udp+encrypt,clux/ether,elbrus/auto", "--tests", "latency,put,get,barrier", "--sizes", "8,4K,128K")
+	assert.Empty(t, run.Notes)
+	require.Len(t, run.Stages, 2)
+	for i, s := range run.Stages {
+		want := map[string]int{"ships+native": 3, "slurpoe/udp+native+encrypt": 9, "clux/ether+native": 3, "elbrus/auto+native": 8}
+		if i > 0 {
+			delete(want, "ships+native")
+		}
+		got := map[string]int{}
+		for _, row := range s.Rows {
+			for name := range row.Batches {
+				if strings.Contains(name, "+native") {
+					got[name]++
+				}
+			}
+		}
+		assert.Equal(t, want, got, s)
+	}
+}
+
 func needPeers(t *testing.T) {
 	for _, tool := range []string{"mpicc.openmpi", "mpiexec.openmpi", "mpicc.mpich", "mpiexec.mpich"} {
 		rig.Tool(t, tool)
@@ -85,7 +117,7 @@ func TestTheTwinPassesEveryTest(t *testing.T) {
 	}
 	run := measured(t, nil, "--emulate", "2", "--peers", "--transports", "auto", "--encrypt", "--sizes", "8,768")
 	require.Len(t, run.Stages, 1)
-	assert.Regexp(t, `^auto auto\+encrypt openmpi-\S+ mpich-`, strings.Join(names(run.Stages[0]), " "), run.Notes)
+	assert.Regexp(t, `^auto auto\+encrypt openmpi-\S+ openmpi-\S+eager mpich-\S+ mpich-\S+eager`, strings.Join(names(run.Stages[0]), " "), run.Notes)
 	for _, test := range bench.Tests() {
 		ran := slices.ContainsFunc(run.Stages[0].Rows, func(r record.Row) bool { return r.Test == test.Name })
 		assert.Equal(t, test.Name != bench.Startup, ran, test.Name)
@@ -99,7 +131,7 @@ func TestTheTwinOnOneHostWithUnevenShares(t *testing.T) {
 	}
 	run := measured(t, nil, "--local", "--peers", "--transports", "ships", "--ranks", "6", "--sizes", "88", "--tests", "one-sided,collectives,kernels")
 	require.Len(t, run.Stages, 2)
-	assert.Regexp(t, `^ships openmpi-\S+ mpich-`, strings.Join(names(run.Stages[0]), " "), run.Notes)
+	assert.Regexp(t, `^ships openmpi-\S+ openmpi-\S+eager mpich-`, strings.Join(names(run.Stages[0]), " "), run.Notes)
 	assert.Regexp(t, `^ships openmpi-`, strings.Join(names(run.Stages[1]), " "), run.Notes)
 }
 
@@ -138,6 +170,8 @@ func TestShowAndCompare(t *testing.T) {
 	assert.Contains(t, result.Stdout, "ships: geometric mean 1.00x")
 	assert.Contains(t, weftbench(t, nil, "list").Stdout, "reduce-scatter")
 	assert.Equal(t, usage, weftbench(t, nil, "--help").Stdout)
+	assert.Equal(t, usage, weftbench(t, nil, "help").Stdout)
+	assert.Regexp(t, `^weftbench \(Weft\) \S+ go1`, weftbench(t, nil, "--version").Stdout)
 }
 
 func TestMistakesAreNamedBeforeAnythingRuns(t *testing.T) {
@@ -146,6 +180,7 @@ func TestMistakesAreNamedBeforeAnythingRuns(t *testing.T) {
 		"--sizes 1G":                     `size "1G"`,
 		"--tests face --sizes 8":         "none of these tests takes these sizes",
 		"--transports tcp":               `unknown transport "tcp"`,
+		"--transports auto+native":       "auto has no native API",
 		"--ranks 1":                      "1 ranks: want 2",
 		"--ranks 100000000":              "want 2 to",
 		"--rounds 0":                     "--rounds",

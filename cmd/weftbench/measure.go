@@ -47,6 +47,7 @@ func readPlan(ctx context.Context, args []string) (*contest.Plan, *outputs, erro
 	flags.IntSliceVarP(&p.Ranks, "ranks", "n", nil, "")
 	flags.StringVar(&p.Interfaces, "iface", "", "")
 	flags.BoolVar(&p.Encrypt, "encrypt", false, "")
+	flags.BoolVar(&p.Native, "native", false, "")
 	flags.IntVar(&p.Rounds, "rounds", 3, "")
 	flags.DurationVar(&p.Time, "time", time.Minute, "")
 	flags.DurationVar(&p.Silence, "timeout", 30*time.Second, "")
