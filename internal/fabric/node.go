@@ -67,9 +67,9 @@ type Node struct {
 
 	pool     pool
 	spare    Spares[stream]
-	lent     map[transport.Key]int // streams that refer to each region
-	train    []byte                // where frames are sealed
-	yard     yard
+	lent     map[transport.Key]int  // streams that refer to each region
+	train    []byte                 // where frames are sealed
+	pieces   [link.MaxPieces][]byte // of the span that is being sent
 	arrival  arrival
 	fragment Fragment
 	counters transport.Counters
@@ -79,10 +79,12 @@ type Node struct {
 type port struct {
 	link.Link
 	info      link.Info
-	lender    link.Lender   // the same link, if it is one
+	hauler    link.Hauler   // the same link, if it is one
 	speed     int           // Mbit/s; zero if it is unknown, or the user has chosen the interfaces
 	busyUntil reliable.Time // up to here, at every Poll
 	nextLook  reliable.Time
+
+	assemblies []assembly // oldest first
 }
 
 // turnTime is roughly how long a rank keeps a core that others are waiting for.
@@ -106,7 +108,6 @@ func Open(cfg transport.Config, protocol Protocol, source link.Source, handler H
 		peers: make([]*peer, len(cfg.Hosts)), deadline: reliable.Never,
 		lent: map[transport.Key]int{}, train: make([]byte, link.MaxTrainBytes),
 	}
-	n.yard.shut = cfg.Encrypt
 	n.policy.Patience = cfg.PeerTimeout
 	if cfg.Crowded {
 		n.policy.Slack = time.Duration(len(cfg.Hosts)) * turnTime
@@ -115,12 +116,11 @@ func Open(cfg transport.Config, protocol Protocol, source link.Source, handler H
 	for _, l := range links {
 		info := l.Info()
 		p := &port{Link: l, info: info}
-		p.lender, _ = l.(link.Lender)
+		p.hauler, _ = l.(link.Hauler)
 		if len(cfg.Interfaces) == 0 && info.Addr.Kind != link.Virtual {
 			p.speed = speedOf(info.Name)
 		}
 		n.ports = append(n.ports, p)
-		n.pool.size = max(n.pool.size, info.MTU)
 		if !info.Mapped {
 			n.rest += restPerPort
 		}
@@ -180,37 +180,10 @@ func (n *Node) Counters() transport.Counters { return n.counters }
 // Close sends the acknowledgements that are owed, and closes the links.
 func (n *Node) Close() error {
 	n.report(reliable.Never - 1)
-	errs := []error{n.yard.close()}
+	var errs []error
 	for _, p := range n.ports {
 		errs = append(errs, p.Close())
 	}
 	n.ports, n.timed, n.queue, n.early = nil, nil, nil, nil
 	return errors.Join(errs...)
-}
-
-// pool recycles buffers that each hold one frame's payload.
-type pool struct {
-	size  int
-	inUse int // bytes
-	free  [][]byte
-}
-
-// poolBudget is the memory beyond which a node takes messages only for peers that have none waiting.
-const poolBudget = 2 << 20
-
-func (p *pool) get() []byte {
-	p.inUse += p.size
-	last := len(p.free) - 1
-	if last < 0 {
-		return make([]byte, 0, p.size)
-	}
-	buf := p.free[last]
-	p.free[last], p.free = nil, p.free[:last]
-	return buf
-}
-
-func (p *pool) put(buf []byte) {
-	if p.inUse -= p.size; len(p.free)*p.size < 2*poolBudget {
-		p.free = append(p.free, buf[:0])
-	}
 }

@@ -8,55 +8,15 @@ import (
 const (
 	// smallRecord is the length up to which a record moves to the next frame rather than be split.
 	smallRecord = 128
-	// shortStream is the length up to which a stream is copied, and so shares frames with others.
+	// shortStream is the length up to which a record is copied at once, and so shares frames with others.
 	shortStream = 4096
 )
-
-// parcel is the payload of one frame: its own bytes, or else a piece of a stream.
-type parcel struct {
-	buf    []byte
-	rest   []byte // follows buf; the caller's memory while Send runs, unless it is parked
-	stream *stream
-	offset int
-	length int32
-	last   bool // of its stream
-	parked bool // rest lies in the yard, in the frame that first carried it
-}
-
-// stream is a record whose data is borrowed.
-type stream struct {
-	head      []byte
-	data      []byte // nil once withdrawn
-	total     int
-	cut       int // bytes that are in parcels
-	region    transport.Key
-	withdrawn bool
-	space     [MaxHead]byte
-}
-
-// pieces returns the payload as a start, which it appends to buf, and the rest.
-func (c *parcel) pieces(buf []byte) (start, rest []byte) {
-	if c.rest != nil {
-		return append(buf, c.buf...), c.rest
-	}
-	if c.buf != nil {
-		return buf, c.buf
-	}
-	s := c.stream
-	return appendPrefix(buf, s.head, int(c.length), c.offset, s.total, 0), s.data[c.offset:][:c.length]
-}
-
-// borrowing reports whether the outbox ends with a long record whose Send is still running.
-func (p *peer) borrowing() bool {
-	c := p.outbox.At(max(0, p.outbox.Len()-2)) // the last piece may be short, and copied
-	return c.rest != nil && !c.parked
-}
 
 // Room reports whether a peer's backlog is short enough for another Send. Send itself never refuses,
 // so that a backend can always answer.
 func (n *Node) Room(to transport.Peer) bool {
 	p := n.peers[to]
-	return p == nil || p.outbox.Len() == 0 || p.outbox.Len() < reliable.MaxWindow && n.pool.inUse < poolBudget
+	return p == nil || p.outbox.Len() == 0 || p.end.Minus(p.sender.Base()) < reliable.MaxWindow && n.pool.inUse < poolBudget
 }
 
 // Send copies a record whose data is first followed by second. All its fragments arrive in order,
@@ -66,23 +26,37 @@ func (n *Node) Send(to transport.Peer, head, first, second []byte, urgency trans
 	if p.err != nil {
 		return
 	}
-	oldest := max(0, p.outbox.Len()-1)
-	n.pack(p, head, first, second, true)
+	long := len(second) > shortStream
+	if !long {
+		n.pack(p, head, first, second)
+	} else {
+		s := n.newStream(p, head, first, second)
+		s.ordered = true
+		p.cut(s, s.total)
+	}
+	end := p.end
 	n.settle(p)
 	if urgency == transport.Now {
 		n.flush(p, unlimited)
 	} else {
-		if p.unsent() > p.trainFrames {
+		if p.unsent() >= p.trainFrames {
 			n.flush(p, 1)
 		}
 		n.hold(p)
 	}
-	// The copy that a repeat would need is made only now, while the peer is already at work.
-	for i := oldest; i < p.outbox.Len(); i++ {
-		if c := p.outbox.At(i); c.rest != nil && !c.parked {
-			c.buf, c.rest = append(c.buf, c.rest...), nil
-		}
+	if long { // the copy that a repeat would need is made only now, while the peer is already at work
+		n.keep(p.outbox.At(p.find(end - 1)))
 	}
+}
+
+// keep ends a parcel's borrowing of its data.
+func (n *Node) keep(c *parcel) { c.data, c.pooled = n.pool.clone(c.data), true }
+
+func (n *Node) newStream(p *peer, head, lead, rest []byte) *stream {
+	s := n.spare.Get()
+	s.head, s.piece = append(s.space[:0], head...), p.payload()-partPrefix-len(head)
+	s.lead, s.rest, s.total = append(s.head[len(head):], lead...), rest, len(lead)+len(rest)
+	return s
 }
 
 // Stream sends a record Soon, from data that it borrows until the peer has the last fragment or is lost.
@@ -94,11 +68,10 @@ func (n *Node) Stream(to transport.Peer, head, data []byte, region transport.Key
 	case p.err != nil:
 		return
 	case len(data) <= shortStream && p.streams.Len() == 0 && n.Room(to):
-		n.pack(p, head, data, nil, false)
+		n.pack(p, head, data, nil)
 	default:
-		s := n.spare.Get()
-		s.head, s.data, s.total, s.region = append(s.space[:0], head...), data, len(data), region
-		if region != 0 {
+		s := n.newStream(p, head, nil, data)
+		if s.region = region; region != 0 {
 			n.lent[region]++
 		}
 		p.streams.Push(s)
@@ -117,15 +90,13 @@ func (n *Node) Withdraw(region transport.Key) {
 			continue
 		}
 		for i := range p.outbox.Len() {
-			if c := p.outbox.At(i); c.buf == nil && c.stream.region == region {
-				var rest []byte
-				c.buf, rest = c.pieces(n.pool.get())
-				c.buf = append(c.buf, rest...)
+			if c := p.outbox.At(i); !c.pooled && c.stream.region == region {
+				n.keep(c)
 			}
 		}
 		for i := range p.streams.Len() {
 			if s := *p.streams.At(i); s.region == region {
-				s.withdrawn, s.data = true, nil
+				s.withdrawn, s.rest = true, nil
 			}
 		}
 	}
@@ -141,48 +112,47 @@ func (n *Node) release(s *stream) {
 	n.spare.Put(s)
 }
 
-// retire drops the oldest parcel.
-func (n *Node) retire(p *peer) {
-	c := p.outbox.At(0)
-	if c.buf != nil {
-		n.pool.put(c.buf)
+// retire drops the parcels whose frames all lie before a number.
+func (n *Node) retire(p *peer, before reliable.Seq) {
+	for ; p.outbox.Len() > 0; p.outbox.Drop() {
+		c := p.outbox.At(0)
+		if c.end.Minus(before) > 0 {
+			return
+		}
+		if c.pooled {
+			n.pool.put(c.data)
+		}
+		if c.closes != nil {
+			n.release(c.closes)
+		}
 	}
-	if c.last {
-		n.release(c.stream)
-	}
-	p.outbox.Drop()
 }
 
 // open returns an unsent parcel at the end of the outbox that has room for some bytes.
 func (n *Node) open(p *peer, room int) *parcel {
 	if p.unsent() > 0 {
-		if c := p.outbox.At(p.outbox.Len() - 1); c.stream == nil && c.rest == nil && len(c.buf)+room <= p.payload() {
+		if c := p.outbox.At(p.outbox.Len() - 1); c.stream == nil && c.closes == nil && len(c.data)+room <= p.payload() {
 			return c
 		}
 	}
-	c := p.outbox.Add()
-	c.buf = n.pool.get()
+	c := p.add(1)
+	c.data, c.pooled = n.pool.get(p.mtu), true
 	return c
 }
 
 // pack copies a record into the outbox. It fills each frame, since only frames of one size make a train.
-// With borrow, it leaves the copying of second to the caller.
-func (n *Node) pack(p *peer, head, first, second []byte, borrow bool) {
+func (n *Node) pack(p *peer, head, first, second []byte) {
 	total := len(first) + len(second)
 	for offset := 0; ; {
 		left, prefix := total-offset, len(head)+partPrefix
 		c := n.open(p, prefix+min(left, smallRecord))
-		length := min(left, p.payload()-len(c.buf)-prefix)
-		c.buf = appendPrefix(c.buf, head, length, offset, total, 0)
+		length := min(left, p.payload()-len(c.data)-prefix)
+		c.data = appendPrefix(c.data, head, length, offset, total, 0)
 		some := min(length, len(first))
 		if some > 0 {
-			c.buf = append(c.buf, first[:some]...)
+			c.data = append(c.data, first[:some]...)
 		}
-		if rest := second[:length-some]; borrow && len(rest) > smallRecord {
-			c.rest = rest
-		} else {
-			c.buf = append(c.buf, rest...)
-		}
+		c.data = append(c.data, second[:length-some]...)
 		if offset += length; offset == total {
 			return
 		}
@@ -193,25 +163,18 @@ func (n *Node) pack(p *peer, head, first, second []byte, borrow bool) {
 // refill cuts streams into parcels, until a train of them waits. Cutting no further ahead lets
 // messages pass bulk, and cutting that far lets bulk through a flood of messages.
 func (n *Node) refill(p *peer) {
-	base := p.sender.Base()
-	waiting := min(max(0, p.cutEnd.Minus(base)-p.sender.Outstanding()), p.unsent())
-	for target := p.outbox.Len() + p.trainFrames - waiting; p.streams.Len() > 0 && p.outbox.Len() < target; {
+	unsent := p.unsent()
+	waiting := min(max(0, unsent-p.end.Minus(p.cutEnd)), unsent)
+	for target := p.end + reliable.Seq(p.trainFrames-waiting); p.streams.Len() > 0 && target.Minus(p.end) > 0; p.cutEnd = p.end {
 		switch s := *p.streams.At(0); {
 		case s.withdrawn:
-			p.outbox.Push(parcel{buf: appendPrefix(n.pool.get(), s.head, 0, 0, s.total, aborted), stream: s, last: true})
-			p.streams.Pop()
+			c := n.open(p, p.payload())
+			c.data, c.closes = appendPrefix(c.data, s.head, 0, 0, s.total, aborted), p.streams.Pop()
 		case s.total <= shortStream:
-			n.pack(p, s.head, s.data, nil, false)
+			n.pack(p, s.head, s.rest, nil)
 			n.release(p.streams.Pop())
-		default:
-			length := min(s.total-s.cut, p.payload()-partPrefix-len(s.head))
-			c := p.outbox.Add()
-			c.stream, c.offset, c.length = s, s.cut, int32(length)
-			if s.cut += length; s.cut == s.total {
-				c.last = true
-				p.streams.Pop()
-			}
+		case p.cut(s, target.Minus(p.end)).closes != nil:
+			p.streams.Pop()
 		}
-		p.cutEnd = base + reliable.Seq(p.outbox.Len())
 	}
 }

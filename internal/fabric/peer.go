@@ -29,11 +29,13 @@ type peer struct {
 	trainFrames int
 	sender      reliable.Sender
 	outbox      fifo.Queue[parcel] // the frames from the sender's base on, sent or not
+	end         reliable.Seq       // follows the last of them
 	streams     fifo.Queue[*stream]
 	cutEnd      reliable.Seq // follows the last frame that was cut from a stream
 
 	receiver reliable.Receiver
-	back     path                    // by which its last data came
+	came     path                    // by which its last data came
+	back     path                    // the way to answer that
 	waiting  map[reliable.Seq][]byte // ordered payloads that came beyond a gap
 
 	expected int           // answers that the backend waits for
@@ -80,7 +82,7 @@ func (n *Node) checkInterval() time.Duration {
 	return time.Second
 }
 
-func (p *peer) unsent() int { return p.outbox.Len() - p.sender.Outstanding() }
+func (p *peer) unsent() int { return p.end.Minus(p.sender.Base()) - p.sender.Outstanding() }
 
 // payload returns the room in one frame.
 func (p *peer) payload() int { return p.mtu - frame.Overhead }
@@ -119,9 +121,7 @@ func (n *Node) lose(p *peer) {
 	}
 	p.err = fmt.Errorf("%w: rank %d did not answer %s (%s at %s)",
 		transport.ErrPeerLost, p.id, limit, n.name, strings.Join(paths, ", "))
-	for p.outbox.Len() > 0 {
-		n.retire(p)
-	}
+	n.retire(p, p.end)
 	for p.streams.Len() > 0 {
 		n.release(p.streams.Pop())
 	}
@@ -129,6 +129,7 @@ func (n *Node) lose(p *peer) {
 		n.pool.put(payload)
 	}
 	p.waiting, p.sender, p.receiver = nil, reliable.Sender{}, reliable.NewReceiver()
+	p.end = p.sender.Base()
 	count(&n.held, &p.held, false)
 	n.settle(p)
 	n.handler.Lost(p.id, p.err)

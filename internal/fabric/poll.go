@@ -64,17 +64,29 @@ func (n *Node) receive(now reliable.Time) (came bool) {
 				port.nextLook += min(max(0, now-port.busyUntil)/quietShare, maxNeglect)
 			}
 		}
-		frames := port.Receive()
-		for i := range frames {
-			n.admit(port, &frames[i])
-		}
-		if len(frames) > 0 {
+		if n.read(port) {
 			if came, port.busyUntil = true, now+busyTime; port.info.Mapped {
 				hurry, n.ringBusyUntil = true, port.busyUntil
 			}
 		}
 	}
 	return came
+}
+
+// read admits what one look at a port finds, and reports whether that was anything.
+func (n *Node) read(port *port) bool {
+	if port.hauler != nil {
+		t := port.hauler.ReceiveTrain()
+		if t != nil {
+			n.unload(port, t)
+		}
+		return t != nil
+	}
+	frames := port.Receive()
+	for i := range frames {
+		n.admit(port, frames[i].From, frames[i].Data)
+	}
+	return len(frames) > 0
 }
 
 // schedule has the timers attend to a peer by a time.

@@ -19,24 +19,24 @@ type arrival struct {
 	back    path
 }
 
-// admit checks a frame. Nothing is changed or allocated for one that is not from this job, to this
-// rank, and new.
-func (n *Node) admit(port *port, f *link.Frame) {
+// admit checks a frame, and reports whether it is from this job, to this rank, and new. Nothing is
+// changed or allocated for any other.
+func (n *Node) admit(port *port, from link.Addr, data []byte) bool {
 	a := &n.arrival
-	a.back.port, a.back.to = port, f.From
+	a.back.port, a.back.to = port, from
 	var err error
-	a.payload, err = n.sealer.Open(f.Data, &a.Header)
+	a.payload, err = n.sealer.Open(data, &a.Header)
 	if err != nil || a.Dest != uint32(n.cfg.Self) || int(a.Source) >= len(n.peers) {
 		n.counters.Rejected++
-		return
+		return false
 	}
 	p := n.peer(transport.Peer(a.Source))
 	if !p.replay.Fresh(a.Counter) {
 		n.counters.Rejected++
-		return
+		return false
 	}
 	n.counters.FramesReceived++
-	n.counters.BytesReceived += uint64(len(f.Data))
+	n.counters.BytesReceived += uint64(len(data))
 	switch {
 	case a.Type == typeProbe:
 		_ = n.signal(p, &a.back, typeProof, a.Seq, 0) // the peer asks again
@@ -49,6 +49,7 @@ func (n *Node) admit(port *port, f *link.Frame) {
 	case len(n.early) < maxEarly:
 		n.early = append(n.early, arrival{a.Header, bytes.Clone(a.payload), a.back})
 	}
+	return true
 }
 
 func (n *Node) replayEarly() {
@@ -70,7 +71,7 @@ func (n *Node) handle(a *arrival) {
 	if p.sender.Outstanding() > 0 {
 		n.acknowledge(p, reliable.Seq(a.Ack), report)
 	}
-	switch a.Type &^ urgent {
+	switch a.Type &^ flags {
 	case typeOrdered, typeLoose:
 		n.accept(p, a)
 	case typePing:
@@ -83,13 +84,10 @@ func (n *Node) handle(a *arrival) {
 func (n *Node) acknowledge(p *peer, next reliable.Seq, report []byte) {
 	base := p.sender.Base()
 	p.sender.Acknowledge(next, report, n.now)
-	retired := p.sender.Base().Minus(base)
-	if retired == 0 && len(report) == 0 {
+	if p.sender.Base() == base && len(report) == 0 {
 		return
 	}
-	for range retired {
-		n.retire(p)
-	}
+	n.retire(p, p.sender.Base())
 	if n.settle(p); p.busy {
 		n.hold(p)
 	}
@@ -97,9 +95,24 @@ func (n *Node) acknowledge(p *peer, next reliable.Seq, report []byte) {
 
 // accept delivers a data frame and those that waited for it, or keeps it until its turn.
 func (n *Node) accept(p *peer, a *arrival) {
-	seq := reliable.Seq(a.Seq)
-	p.back = a.back
-	arrival := p.receiver.Accept(seq, a.Type&urgent != 0, n.now)
+	seq, count := reliable.Seq(a.Seq), 1
+	if a.Type&spanning != 0 && len(a.payload) > 0 {
+		count, a.payload = max(int(a.payload[0]), 1), a.payload[1:]
+		n.counters.FramesReceived += uint64(count - 1)
+	}
+	haste := reliable.OnGap
+	if a.Type&urgent != 0 {
+		haste = reliable.Urgent
+	} else if a.back.port != p.back.port {
+		haste = reliable.Detour
+	}
+	if a.back != p.came { // a hauler may send from a port that it does not read
+		p.came, p.back = a.back, a.back
+		if o, ok := n.addresses[p.id].find(a.back.to); ok {
+			p.back.to = o.addr
+		}
+	}
+	arrival := p.receiver.Accept(seq, count, haste, n.now)
 	n.schedule(p, p.receiver.Deadline())
 	switch {
 	case arrival == reliable.InOrder:
@@ -112,13 +125,13 @@ func (n *Node) accept(p *peer, a *arrival) {
 			}
 		}
 	case arrival == reliable.Stale:
-	case a.Type&^urgent == typeLoose:
+	case a.Type&^flags == typeLoose:
 		n.deliver(p, a.payload)
 	default:
 		if p.waiting == nil {
 			p.waiting = map[reliable.Seq][]byte{}
 		}
-		p.waiting[seq] = append(n.pool.get(), a.payload...)
+		p.waiting[seq] = n.pool.clone(a.payload)
 	}
 }
 

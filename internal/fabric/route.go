@@ -214,5 +214,5 @@ func (n *Node) wire(p *peer) {
 	for _, lane := range doubtful {
 		p.sender.Doubt(lane)
 	}
-	p.cutEnd = p.sender.Base()
+	p.end, p.cutEnd = p.sender.Base(), p.sender.Base()
 }

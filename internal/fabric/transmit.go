@@ -18,7 +18,10 @@ const (
 	typeProbe // a test of a path, at start-up
 	typeProof
 
-	urgent frame.Type = 0x80 // on data: acknowledge at once
+	// Flags on data.
+	urgent   frame.Type = 0x80 // acknowledge at once
+	spanning frame.Type = 0x40 // the payload starts with the number of frames that this one stands for
+	flags               = urgent | spanning
 )
 
 const (
@@ -50,26 +53,25 @@ func (n *Node) flush(p *peer, trains int) {
 			break
 		}
 		trains--
-		n.sendTrain(p, lane, min(frames, p.trainFrames))
+		port, now := p.lanes[lane].port, clock()
+		port.busyUntil = now + busyTime
+		if frames = min(frames, p.trainFrames); frames > 1 && port.hauler != nil && port.info.Offload && p.sender.Clear(lane) {
+			n.sendSpan(p, lane, frames, now)
+		} else {
+			n.sendTrain(p, lane, frames, now)
+		}
 	}
 	n.schedule(p, p.sender.Deadline())
 }
 
 // sendTrain seals frames afresh, whether new or repeated, so that no nonce is used twice.
-func (n *Node) sendTrain(p *peer, lane, frames int) {
-	way, now := &p.lanes[lane], clock()
-	h := n.header(p)
+func (n *Node) sendTrain(p *peer, lane, frames int, now reliable.Time) {
+	way, h := &p.lanes[lane], n.header(p)
 	train, end := n.train, 0
-	var place *track
-	if size := frames * p.mtu; size >= minLoan && way.port.lender != nil || size >= minParked && p.borrowing() {
-		if place = n.yard.take(); place != nil {
-			train = place.memory
-		}
-	}
 	for i := range frames {
 		seq, repeat, prompt := p.sender.Take(lane, now)
-		c := p.outbox.At(seq.Minus(p.sender.Base()))
-		if h.Type, h.Seq = typeOrdered, uint32(seq); c.stream != nil && !c.last {
+		c := p.outbox.At(p.find(seq))
+		if h.Type, h.Seq = typeOrdered, uint32(seq); c.loose(seq + 1) {
 			h.Type = typeLoose
 		}
 		if prompt {
@@ -79,11 +81,8 @@ func (n *Node) sendTrain(p *peer, lane, frames int) {
 			n.counters.Retransmitted++
 		}
 		buf := train[i*p.mtu:][:p.mtu]
-		start, rest := c.pieces(buf[frame.HeaderLen:frame.HeaderLen])
+		start, rest := c.payload(buf[frame.HeaderLen:frame.HeaderLen], seq, seq+1)
 		length := n.seal(p, buf, &h, len(start), rest)
-		if place != nil && c.rest != nil && !c.parked {
-			c.rest, c.parked = buf[frame.HeaderLen+len(start):][:len(rest)], true
-		}
 		end = i*p.mtu + length
 		if i == frames-1 || p.mtu-length > maxPadding && !way.port.info.Offload {
 			break
@@ -92,17 +91,7 @@ func (n *Node) sendTrain(p *peer, lane, frames int) {
 			clear(buf[length:])
 		}
 	}
-	if place != nil {
-		place.peer, place.end = p, p.sender.Base()+reliable.Seq(p.sender.Outstanding())
-	}
-	// A frame that the kernel refuses is recovered as any lost one.
-	if place != nil && end >= minLoan && way.port.lender != nil {
-		n.counters.BytesSent += uint64(end)
-		_ = way.port.lender.Lend(way.to, train[:end], p.mtu)
-	} else {
-		_ = n.emit(way, train[:end], p.mtu)
-	}
-	way.port.busyUntil = now + busyTime
+	_ = n.emit(way, train[:end], p.mtu, false) // a refusal is recovered as any loss
 }
 
 func (n *Node) header(p *peer) frame.Header {
@@ -116,8 +105,12 @@ func (n *Node) seal(p *peer, buf []byte, h *frame.Header, start int, rest []byte
 	return n.sealer.Seal(buf, h, start, rest)
 }
 
-func (n *Node) emit(way *path, train []byte, size int) error {
+// emit sends a train. A question is one whose answer goes to the very port that it came from.
+func (n *Node) emit(way *path, train []byte, size int, question bool) error {
 	n.counters.BytesSent += uint64(len(train))
+	if way.port.hauler != nil && !question {
+		return way.port.hauler.Haul(way.to, append(n.pieces[:0], train), size)
+	}
 	return way.port.Send(way.to, train, size)
 }
 
@@ -127,7 +120,7 @@ func (n *Node) signal(p *peer, way *path, kind frame.Type, token uint32, length 
 	h := n.header(p)
 	h.Type, h.Seq = kind, token
 	length = n.seal(p, n.train, &h, length, nil)
-	return n.emit(way, n.train[:length], length)
+	return n.emit(way, n.train[:length], length, kind == typePing || kind == typeProbe)
 }
 
 // challenge sends a signal in a frame of some size, so that an answer shows that size to get through.

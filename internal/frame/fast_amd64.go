@@ -15,26 +15,26 @@ var accelerated = cpuid.CPU.Supports(cpuid.AESNI, cpuid.CLMUL, cpuid.SSE42)
 // The checksum runs over three thirds of its input at once, in steps of 16 bytes from each.
 const (
 	step     = 3 * 16
-	maxSteps = 192
+	maxSteps = 1368 // 64 KiB at a time
 )
 
 // shifts[i] is the factor that moves a CRC past i times 16 bytes: x^(128i-33), modulo the polynomial.
 var shifts = func() (table [2*maxSteps + 1]uint32) {
 	if accelerated {
 		var zeros [16]byte
-		table[1] = crcThirds(1, nil, zeros[:8], 0, 0, 0) // 1 stands for x^31
+		table[1] = crcThirds(1, zeros[:8], 0, 0, 0) // 1 stands for x^31
 		for i := 2; i < len(table); i++ {
-			table[i] = crcThirds(table[i-1], nil, zeros[:], 0, 0, 0)
+			table[i] = crcThirds(table[i-1], zeros[:], 0, 0, 0)
 		}
 	}
 	return table
 }()
 
-// crcThirds updates a CRC register with src, which has at least steps steps, and copies src to dst
-// unless that is nil. one and two move a CRC past one and two thirds.
+// crcThirds updates a CRC register with src, which has at least steps steps.
+// one and two move a CRC past one and two thirds.
 //
 //go:noescape
-func crcThirds(crc uint32, dst *byte, src []byte, steps int, one, two uint32) uint32
+func crcThirds(crc uint32, src []byte, steps int, one, two uint32) uint32
 
 // wide tells whether carry-less multiplication takes 256 bits. It then keeps up with the CRC instruction,
 // and has a unit of its own.
@@ -47,7 +47,7 @@ var folds = func() (table [3][2]uint64) {
 	for i := 0; wide && i < len(table); i++ {
 		var zeros [8]byte
 		high := shifts[2*(i+1)]
-		table[i] = [2]uint64{uint64(crcThirds(high, nil, zeros[:], 0, 0, 0)), uint64(high)}
+		table[i] = [2]uint64{uint64(crcThirds(high, zeros[:], 0, 0, 0)), uint64(high)}
 	}
 	return table
 }()
@@ -56,22 +56,23 @@ var folds = func() (table [3][2]uint64) {
 // multiplication, while it runs over the thirds of the second.
 //
 //go:noescape
-func crcWide(crc uint32, dst *byte, src []byte, steps int, folds *[3][2]uint64, shifts *uint32) uint32
+func crcWide(crc uint32, src []byte, steps int, folds *[3][2]uint64, shifts *uint32) uint32
 
 // checksum is a faster plainChecksum.
-func checksum(crc uint32, dst, src []byte) uint32 {
-	steps := len(src) / step
-	if !accelerated || steps > maxSteps {
-		return plainChecksum(crc, dst, src)
+func checksum(crc uint32, data []byte) uint32 {
+	if !accelerated {
+		return plainChecksum(crc, data)
 	}
-	var to *byte
-	if len(dst) > 0 {
-		_, to = dst[:len(src):len(dst)], &dst[0]
+	for crc = ^crc; len(data) > 0; {
+		block := data[:min(len(data), maxSteps*step)]
+		if steps := len(block) / step; wide && len(block) >= 2*wideStep {
+			crc = crcWide(crc, block, len(block)/wideStep, &folds, &shifts[0])
+		} else {
+			crc = crcThirds(crc, block, steps, shifts[steps], shifts[2*steps])
+		}
+		data = data[len(block):]
 	}
-	if wide && len(src) >= 2*wideStep {
-		return ^crcWide(^crc, to, src, len(src)/wideStep, &folds, &shifts[0])
-	}
-	return ^crcThirds(^crc, to, src, steps, shifts[steps], shifts[2*steps])
+	return ^crc
 }
 
 // element is a member of POLYVAL's field, low word first. RFC 8452, appendix A, relates it to GHASH.
@@ -88,7 +89,7 @@ type headerKey struct {
 func expandKey(rounds *[11][16]byte, key *[16]byte)
 
 //go:noescape
-func gmac(k *headerKey, header *[HeaderLen]byte, tag *[tagLen]byte)
+func gmac(k *headerKey, header *[HeaderLen]byte, tag *[TagLen]byte)
 
 func newHeaderKey(key []byte, block cipher.Block) *headerKey {
 	if !accelerated {

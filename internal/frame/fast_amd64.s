@@ -11,68 +11,39 @@
 	CRC32Q 8(SI)(DX*2), R9  \
 	ADDQ   $16, SI
 
-// REST takes size bytes into AX and copies them, if BX has that bit.
-#define REST(size, move, crc, next) \
-	TESTQ $size, BX  \
-	JZ    next       \
-	move  (SI), R8   \
-	crc   R8, AX     \
-	ADDQ  $size, SI  \
-	TESTQ DI, DI     \
-	JZ    next       \
-	move  R8, (DI)   \
-	ADDQ  $size, DI  \
+// REST takes size bytes into AX, if BX has that bit.
+#define REST(size, crc, next) \
+	TESTQ $size, BX \
+	JZ    next      \
+	crc   (SI), AX  \
+	ADDQ  $size, SI \
 next:
 
-// FINISH takes the last BX bytes into AX, and copies them if DI is not zero.
+// FINISH takes the last BX bytes into AX.
 #define FINISH \
-words:                             \
-	CMPQ   BX, $8                  \
-	JB     bytes                   \
-	SUBQ   $8, BX                  \
-	MOVQ   (SI), R8                \
-	CRC32Q R8, AX                  \
-	ADDQ   $8, SI                  \
-	TESTQ  DI, DI                  \
-	JZ     words                   \
-	MOVQ   R8, (DI)                \
-	ADDQ   $8, DI                  \
-	JMP    words                   \
-bytes:                             \
-	REST(4, MOVL, CRC32L, after4)  \
-	REST(2, MOVW, CRC32W, after2)  \
-	REST(1, MOVB, CRC32B, after1)
+	JMP    count            \
+words:                      \
+	CRC32Q (SI), AX         \
+	ADDQ   $8, SI           \
+count:                      \
+	SUBQ   $8, BX           \
+	JAE    words            \
+	REST(4, CRC32L, after4) \
+	REST(2, CRC32W, after2) \
+	REST(1, CRC32B, after1)
 
-// func crcThirds(crc uint32, dst *byte, src []byte, steps int, one, two uint32) uint32
-TEXT ·crcThirds(SB), NOSPLIT, $0-60
+// func crcThirds(crc uint32, src []byte, steps int, one, two uint32) uint32
+TEXT ·crcThirds(SB), NOSPLIT, $0-52
 	MOVL  crc+0(FP), AX
-	MOVQ  dst+8(FP), DI
-	MOVQ  src_base+16(FP), SI
-	MOVQ  src_len+24(FP), BX
-	MOVQ  steps+40(FP), CX
+	MOVQ  src_base+8(FP), SI
+	MOVQ  src_len+16(FP), BX
+	MOVQ  steps+32(FP), CX
 	TESTQ CX, CX
-	JZ    words
+	JZ    count
 	MOVQ  CX, DX
 	SHLQ  $4, DX
 	XORL  R8, R8
 	XORL  R9, R9
-	TESTQ DI, DI
-	JZ    reading
-
-	PCALIGN $32
-copying:
-	MOVOU (SI), X0
-	MOVOU (SI)(DX*1), X1
-	MOVOU (SI)(DX*2), X2
-	MOVOU X0, (DI)
-	MOVOU X1, (DI)(DX*1)
-	MOVOU X2, (DI)(DX*2)
-	ADDQ  $16, DI
-	STEP
-	DECQ  CX
-	JNZ   copying
-	LEAQ  (DI)(DX*2), DI
-	JMP   join
 
 	PCALIGN $32
 reading:
@@ -80,11 +51,10 @@ reading:
 	DECQ CX
 	JNZ  reading
 
-join:
 	MOVQ      AX, X0
 	MOVQ      R8, X1
-	MOVL      two+52(FP), X2
-	MOVL      one+48(FP), X3
+	MOVL      two+44(FP), X2
+	MOVL      one+40(FP), X3
 	PCLMULQDQ $0, X2, X0
 	PCLMULQDQ $0, X3, X1
 	PXOR      X1, X0
@@ -97,7 +67,7 @@ join:
 	SUBQ      DX, BX
 
 	FINISH
-	MOVL AX, ret+56(FP)
+	MOVL AX, ret+48(FP)
 	RET
 
 // FOLD256 moves sum past the distance that the factors in by stand for, and adds more.
@@ -107,42 +77,12 @@ join:
 	VPXOR      more, Y7, Y7       \
 	VPXOR      Y7, sum, sum
 
-// CLAIM is PREFETCHW offset(R12)(R14*1), which the assembler lacks. It asks for the place of the next copy,
-// which another core may have read last.
-#define CLAIM(offset) BYTE $0x43; BYTE $0x0f; BYTE $0x0d; BYTE $0x4c; BYTE $0x34; BYTE $(offset&0xff)
-
-// THIRDS takes 32 bytes of each third, and copies them if DI is not zero.
-#define THIRDS(read) \
-	TESTQ   DI, DI          \
-	JZ      read            \
-	VMOVDQU (SI), Y8        \
-	VMOVDQU (SI)(DX*1), Y9  \
-	VMOVDQU (SI)(DX*2), Y10 \
-	VMOVDQU Y3, (R11)       \
-	VMOVDQU Y4, 32(R11)     \
-	VMOVDQU Y5, 64(R11)     \
-	VMOVDQU Y8, (DI)        \
-	VMOVDQU Y9, (DI)(DX*1)  \
-	VMOVDQU Y10, (DI)(DX*2) \
-	CLAIM(-128)             \
-	CLAIM(-64)              \
-	CLAIM(0)                \
-	ADDQ    $96, R11        \
-	ADDQ    $32, DI         \
-read:                       \
-	STEP                    \
-	STEP
-
-// HALF loads the next 96 bytes of the first half, and asks for a step of what follows the input.
+// HALF loads the next 96 bytes of the first half.
 #define HALF \
 	VMOVDQU    (R10), Y3   \
 	VMOVDQU    32(R10), Y4 \
 	VMOVDQU    64(R10), Y5 \
-	PREFETCHT0 (R12)       \
-	PREFETCHT0 64(R12)     \
-	PREFETCHT0 128(R12)    \
-	ADDQ       $96, R10    \
-	ADDQ       $192, R12
+	ADDQ       $96, R10
 
 // SHIFT multiplies a CRC by the entry of the shifts at R13 that lies some thirds on, and adds it to X0.
 #define SHIFT(crc, thirds) \
@@ -152,37 +92,31 @@ read:                       \
 	VPCLMULQDQ $0, X2, X1, X1   \
 	VPXOR      X1, X0, X0
 
-// func crcWide(crc uint32, dst *byte, src []byte, steps int, folds *[3][2]uint64, shifts *uint32) uint32
-TEXT ·crcWide(SB), NOSPLIT, $0-68
-	MOVQ  dst+8(FP), R11
-	MOVQ  src_base+16(FP), R10
-	MOVQ  src_len+24(FP), BX
-	MOVQ  steps+40(FP), CX
-	LEAQ  (R10)(BX*1), R12
-	MOVQ  R11, R14
-	SUBQ  R10, R14
+// func crcWide(crc uint32, src []byte, steps int, folds *[3][2]uint64, shifts *uint32) uint32
+TEXT ·crcWide(SB), NOSPLIT, $0-60
+	MOVQ  src_base+8(FP), R10
+	MOVQ  src_len+16(FP), BX
+	MOVQ  steps+32(FP), CX
 	MOVQ  CX, DX
 	SHLQ  $5, DX
 	LEAQ  (DX)(DX*2), R13
 	LEAQ  (R10)(R13*1), SI
-	LEAQ  (R11)(R13*1), DI
 	SUBQ  R13, BX
 	SUBQ  R13, BX
-	TESTQ R11, R11
-	CMOVQEQ R11, DI
 	MOVL  crc+0(FP), AX
 	VMOVD AX, X0
 	XORL  AX, AX
 	XORL  R8, R8
 	XORL  R9, R9
-	MOVQ  folds+48(FP), R13
+	MOVQ  folds+40(FP), R13
 	VBROADCASTI128 32(R13), Y6
 
 	HALF
 	VPXOR   Y3, Y0, Y0
 	VMOVDQA Y4, Y1
 	VMOVDQA Y5, Y2
-	THIRDS(first)
+	STEP
+	STEP
 	LEAQ    -1(CX), R13
 
 	PCALIGN $32
@@ -191,16 +125,12 @@ loop:
 	FOLD256(Y6, Y0, Y3)
 	FOLD256(Y6, Y1, Y4)
 	FOLD256(Y6, Y2, Y5)
-	THIRDS(later)
+	STEP
+	STEP
 	DECQ R13
 	JNZ  loop
-	TESTQ DI, DI
-	JZ    reduce
-	CLAIM(64)
-	CLAIM(127)
 
-reduce:
-	MOVQ           folds+48(FP), R13
+	MOVQ           folds+40(FP), R13
 	VBROADCASTI128 16(R13), Y6
 	FOLD256(Y6, Y0, Y2)
 	VBROADCASTI128 (R13), Y6
@@ -216,7 +146,7 @@ reduce:
 	VPEXTRQ        $1, X2, R10
 	CRC32Q         R10, R12
 
-	MOVQ   shifts+56(FP), R13
+	MOVQ   shifts+48(FP), R13
 	VPXOR  X0, X0, X0
 	SHIFT(R8, 1)
 	SHIFT(AX, 2)
@@ -227,12 +157,9 @@ reduce:
 	CRC32Q R8, AX
 	XORL   R9, AX
 	LEAQ   (SI)(DX*2), SI
-	TESTQ  DI, DI
-	JZ     words
-	LEAQ   (DI)(DX*2), DI
 
 	FINISH
-	MOVL AX, ret+64(FP)
+	MOVL AX, ret+56(FP)
 	RET
 
 // NEXTKEY derives the round key after X0, as in FIPS 197, and stores it.

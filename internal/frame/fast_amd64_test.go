@@ -5,5 +5,5 @@ import "testing"
 func TestChecksumWithoutWideMultiplication(t *testing.T) {
 	defer func(was bool) { wide = was }(wide)
 	wide = false
-	TestChecksumIsCRC32CAndCopiesExactly(t)
+	TestChecksumIsCRC32C(t)
 }

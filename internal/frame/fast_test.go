@@ -3,6 +3,7 @@ package frame
 import (
 	"bytes"
 	"crypto/rand"
+	"fmt"
 	"hash/crc32"
 	"testing"
 
@@ -10,16 +11,12 @@ import (
 	"pgregory.net/rapid"
 )
 
-func TestChecksumIsCRC32CAndCopiesExactly(t *testing.T) {
-	src := make([]byte, 9400)
+func TestChecksumIsCRC32C(t *testing.T) {
+	src := make([]byte, 1<<16)
 	_, _ = rand.Read(src)
-	dst := make([]byte, len(src)+16)
-	for n := range len(src) - 8 {
+	for n := 0; n < len(src)-8; n += 1 + n/9400*96 {
 		part, start := src[n%8:][:n], uint32(n)*0x9e3779b9
-		want := crc32.Update(start, crc32.MakeTable(crc32.Castagnoli), part)
-		clear(dst)
-		if checksum(start, nil, part) != want || checksum(start, dst[1:][:n], part) != want ||
-			!bytes.Equal(dst[1:][:n], part) || dst[0] != 0 || !bytes.Equal(dst[1+n:][:16], make([]byte, 16)) {
+		if checksum(start, part) != crc32.Update(start, crc32.MakeTable(crc32.Castagnoli), part) {
 			t.Fatalf("wrong for %d bytes", n)
 		}
 	}
@@ -42,12 +39,12 @@ func TestTheTagIsTheStandardLibrarysGMAC(t *testing.T) {
 }
 
 func BenchmarkChecksum(b *testing.B) {
-	src := make([]byte, 1428)
-	for name, dst := range map[string][]byte{"read": nil, "copy": make([]byte, len(src))} {
-		b.Run(name, func(b *testing.B) {
-			b.SetBytes(int64(len(src)))
-			for b.Loop() {
-				checksum(0, dst, src)
+	for _, c := range []struct{ size, within int }{{1428, 1428}, {16 << 10, 16 << 10}, {60 << 10, 60 << 10}, {60 << 10, 4 << 20}} {
+		b.Run(fmt.Sprintf("%d in %d", c.size, c.within), func(b *testing.B) {
+			src := bytes.Repeat([]byte{1}, c.within)
+			b.SetBytes(int64(c.size))
+			for i := 0; b.Loop(); i++ {
+				checksum(0, src[i%(c.within/c.size)*c.size:][:c.size])
 			}
 		})
 	}

@@ -13,13 +13,13 @@ import (
 )
 
 // Version is the wire version. It changes with any format that crosses a link.
-const Version = 1
+const Version = 2
 
 // A frame is a header, a payload and a tag.
 const (
 	HeaderLen = 28
-	tagLen    = 16
-	Overhead  = HeaderLen + tagLen
+	TagLen    = 16
+	Overhead  = HeaderLen + TagLen
 )
 
 // MaxNode is the highest number of a source or destination.
@@ -43,13 +43,9 @@ var (
 	ErrChecksum = errors.New("frame's payload is corrupt")
 )
 
-// plainChecksum extends a CRC32C by src, and copies src to dst unless that is empty. The table is
-// made on first use, which most programs never reach.
-func plainChecksum(crc uint32, dst, src []byte) uint32 {
-	if len(dst) > 0 {
-		src = dst[:copy(dst, src)]
-	}
-	return crc32.Update(crc, crc32.MakeTable(crc32.Castagnoli), src)
+// plainChecksum extends a CRC32C. The table is made on first use, which most programs never reach.
+func plainChecksum(crc uint32, data []byte) uint32 {
+	return crc32.Update(crc, crc32.MakeTable(crc32.Castagnoli), data)
 }
 
 // Type says what a frame is for. Its meaning belongs to the layer above.
@@ -94,36 +90,70 @@ func NewSealer(secret, salt []byte, purpose string, encrypt bool) (*Sealer, erro
 // followed by more, which Seal copies.
 func (s *Sealer) Seal(buf []byte, h *Header, n int, more []byte) int {
 	buf = buf[:Overhead+n+len(more)]
-	header, payload := (*[HeaderLen]byte)(buf), buf[HeaderLen:len(buf)-tagLen]
-	binary.BigEndian.PutUint64(header[:],
-		Version<<56|uint64(h.Type)<<48|uint64(len(payload))<<32|uint64(h.Source<<8|h.Dest>>16))
-	binary.BigEndian.PutUint64(header[counterAt:], uint64(h.Dest)<<48|h.Counter)
-	binary.BigEndian.PutUint64(header[seqAt:], uint64(h.Seq)<<32|uint64(h.Ack))
+	header, payload := (*[HeaderLen]byte)(buf), buf[HeaderLen:len(buf)-TagLen]
+	copy(payload[n:], more)
+	h.put(header, len(payload))
 	if s.encrypt {
 		clear(header[crcAt:]) // a checksum would tell of the hidden payload
-		copy(payload[n:], more)
 		s.gcm.Seal(payload[:0], header[nonceAt:seqAt], payload, header[:])
-		return len(buf)
+	} else {
+		s.sign(header, checksum(0, payload), buf[len(buf)-TagLen:])
 	}
-	var crc uint32
-	if n > 0 {
-		crc = checksum(crc, nil, payload[:n])
+	return len(buf)
+}
+
+// SealPieces is Seal for a frame in pieces, of which the first starts with room for the header and
+// the last ends with room for the tag. An encrypted frame must be in one piece.
+func (s *Sealer) SealPieces(pieces [][]byte, h *Header) int {
+	first, last := pieces[0], pieces[len(pieces)-1]
+	if len(pieces) == 1 {
+		return s.Seal(first, h, len(first)-Overhead, nil)
+	} else if s.encrypt {
+		panic("frame: cannot encrypt in pieces")
 	}
-	binary.BigEndian.PutUint32(header[crcAt:], checksum(crc, payload[n:], more))
-	if tag := buf[len(buf)-tagLen:]; s.header != nil {
-		gmac(s.header, header, (*[tagLen]byte)(tag))
+	crc, length := checksum(0, first[HeaderLen:]), len(first)+len(last)
+	for _, piece := range pieces[1 : len(pieces)-1] {
+		crc, length = checksum(crc, piece), length+len(piece)
+	}
+	header, tagAt := (*[HeaderLen]byte)(first), len(last)-TagLen
+	h.put(header, length-Overhead)
+	s.sign(header, checksum(crc, last[:tagAt]), last[tagAt:])
+	return length
+}
+
+// put writes all of a header but its checksum.
+func (h *Header) put(header *[HeaderLen]byte, payloadLen int) {
+	binary.BigEndian.PutUint64(header[:],
+		Version<<56|uint64(h.Type)<<48|uint64(payloadLen)<<32|uint64(h.Source<<8|h.Dest>>16))
+	binary.BigEndian.PutUint64(header[counterAt:], uint64(h.Dest)<<48|h.Counter)
+	binary.BigEndian.PutUint64(header[seqAt:], uint64(h.Seq)<<32|uint64(h.Ack))
+}
+
+// sign completes the header of a frame in the clear, and writes its tag.
+func (s *Sealer) sign(header *[HeaderLen]byte, crc uint32, tag []byte) {
+	binary.BigEndian.PutUint32(header[crcAt:], crc)
+	if s.header != nil {
+		gmac(s.header, header, (*[TagLen]byte)(tag))
 	} else {
 		s.gcm.Seal(tag[:0], header[nonceAt:seqAt], nil, header[:])
 	}
-	return len(buf)
+}
+
+// Length returns the length of the frame that buf seems to begin, if that is one for dest, and of a
+// type other than zero. It proves nothing.
+func Length(buf []byte, dest uint32) (int, bool) {
+	if len(buf) < Overhead || buf[0] != Version || buf[typeAt] == 0 || binary.BigEndian.Uint32(buf[nonceAt+2:])&MaxNode != dest {
+		return 0, false
+	}
+	return Overhead + int(binary.BigEndian.Uint16(buf[lengthAt:])), true
 }
 
 // authentic checks the tag at the end of a frame, and decrypts it if need be.
 func (s *Sealer) authentic(buf []byte) bool {
 	header, sealed := (*[HeaderLen]byte)(buf), buf[HeaderLen:]
 	if !s.encrypt {
-		if sealed = buf[len(buf)-tagLen:]; s.header != nil {
-			var want [tagLen]byte
+		if sealed = buf[len(buf)-TagLen:]; s.header != nil {
+			var want [TagLen]byte
 			gmac(s.header, header, &want)
 			le := binary.LittleEndian // the comparison takes constant time
 			return (le.Uint64(want[:])^le.Uint64(sealed))|(le.Uint64(want[8:])^le.Uint64(sealed[8:])) == 0
@@ -150,7 +180,7 @@ func (s *Sealer) Open(buf []byte, h *Header) ([]byte, error) {
 		return nil, ErrForged
 	}
 	payload := buf[HeaderLen : HeaderLen+n]
-	if !s.encrypt && checksum(0, nil, payload) != binary.BigEndian.Uint32(header[crcAt:]) {
+	if !s.encrypt && checksum(0, payload) != binary.BigEndian.Uint32(header[crcAt:]) {
 		return nil, ErrChecksum
 	}
 	h.Type = Type(header[typeAt])

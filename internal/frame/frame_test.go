@@ -51,6 +51,25 @@ func TestAFrameOpensPaddedButNotAltered(t *testing.T) {
 	})
 }
 
+func TestAFrameIsTheSameWhenSealedInPieces(t *testing.T) {
+	s := sealer(t, "secret", "salt", "test", false)
+	rapid.Check(t, func(t *rapid.T) {
+		parts := rapid.SliceOfN(rapid.SliceOf(rapid.Byte()), 1, 5).Draw(t, "parts")
+		h := frame.Header{Counter: 7, Dest: 3, Type: 1}
+		want := seal(s, h, bytes.Join(parts, nil))
+		parts[0] = append(make([]byte, frame.HeaderLen), parts[0]...)
+		parts[len(parts)-1] = append(parts[len(parts)-1], make([]byte, frame.TagLen)...)
+		require.Equal(t, len(want), s.SealPieces(parts, &h))
+		require.Equal(t, want, bytes.Join(parts, nil))
+
+		length, ok := frame.Length(want[:frame.Overhead], 3)
+		require.True(t, ok)
+		require.Equal(t, len(want), length)
+		_, ok = frame.Length(want, 4)
+		require.False(t, ok)
+	})
+}
+
 func TestEveryInputChangesTheKey(t *testing.T) {
 	sealed := seal(sealer(t, "secret", "salt", "test", false), frame.Header{}, nil)
 	for _, other := range []*frame.Sealer{

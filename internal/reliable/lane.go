@@ -21,6 +21,10 @@ const (
 	// The congestion window stays above these, with and without a queue on the path.
 	minCongested = 1
 	minClear     = 16
+
+	// After a loss, this many frames go singly. The pause doubles while runs keep being lost.
+	minPause turn = 1 << 10
+	maxPause turn = 1 << 20
 )
 
 // turn numbers the transmissions on one lane, from 1.
@@ -49,6 +53,9 @@ type lane struct {
 	threshold int  // the window doubles per round trip up to here
 	credit    int  // answers that have not yet widened the window
 	recovery  turn // losses up to here belong to congestion that has been acted on
+
+	runsFrom turn // before this one, frames go singly
+	pause    turn
 
 	since   Time          // of the last answer, timeout, or transmission with no timeout before it
 	lossAt  Time          // when the oldest overtaken frame will count as lost
@@ -125,4 +132,38 @@ func (l *lane) narrow(lost turn, recovery Recovery) {
 		l.window, l.recovery = max(l.window/2, minCongested), l.turn
 	}
 	l.threshold = l.window
+}
+
+// avoidRuns has frames go singly for a while, so that the next loss costs only one.
+func (l *lane) avoidRuns(lost turn) {
+	switch {
+	case lost < l.runsFrom:
+	case lost-l.runsFrom < l.pause:
+		l.pause = min(2*l.pause, maxPause)
+	default:
+		l.pause = minPause
+	}
+	l.runsFrom = l.turn + l.pause
+}
+
+// start has the timeout run from a transmission, unless it is backing off.
+func (l *lane) start(now Time) {
+	if l.flying == 0 || l.strikes == 0 {
+		l.since = now
+	}
+}
+
+// record gives a transmission its turn.
+func (l *lane) record(seq Seq) turn {
+	l.turn++
+	*l.log.Add() = transmission{seq, l.turn}
+	return l.turn
+}
+
+// asks counts some transmissions, and reports whether the last should ask for an answer.
+func (l *lane) asks(count int, repeat bool) bool {
+	if l.unasked += count; repeat || l.window-l.unasked <= min(2*l.window/3, MaxWindow/2) {
+		l.unasked = 0
+	}
+	return l.unasked == 0
 }

@@ -27,25 +27,52 @@ func (r *Receiver) bit(seq Seq) (word *uint64, mask uint64) {
 	return &r.have[seq%MaxWindow/64], 1 << (seq % 64)
 }
 
-// Accept records a frame; urgent is the sender's wish for a prompt answer. After an [InOrder] one,
-// call Advance until it fails.
-func (r *Receiver) Accept(seq Seq, urgent bool, now Time) Arrival {
-	if seq == r.next {
-		r.next++
-		if urgent || r.early > 0 {
-			r.ackAt = now
-		} else if r.ackAt > now {
-			r.ackAt = now + AckDelay
+// Haste is how soon a frame is to be answered.
+type Haste uint8
+
+const (
+	// OnGap answers at once only if the frame shows a loss.
+	OnGap Haste = iota
+	// Urgent is the sender's wish for an answer at once.
+	Urgent
+	// Detour is for a frame that came by another lane than the one before it. It may have passed
+	// frames that are still on their way, so a gap shows nothing.
+	Detour
+)
+
+// Accept records a frame that stands for count numbers from seq on, and is [Stale] if any of them is.
+// After an [InOrder] frame, call Advance until it fails.
+func (r *Receiver) Accept(seq Seq, count int, haste Haste, now Time) Arrival {
+	arrival := InOrder
+	if seq == r.next && r.early == 0 {
+		r.next += Seq(count)
+	} else {
+		arrival = r.place(seq, count)
+	}
+	if haste == Urgent || arrival == Stale || arrival == Early && haste == OnGap {
+		r.ackAt = now
+	} else if r.ackAt > now {
+		r.ackAt = now + AckDelay
+	}
+	return arrival
+}
+
+func (r *Receiver) place(seq Seq, count int) Arrival {
+	end := seq + Seq(count)
+	for s := seq; s != end; s++ {
+		if word, mask := r.bit(s); s-r.next >= MaxWindow || *word&mask != 0 {
+			return Stale
 		}
+	}
+	if seq == r.next {
+		r.next = end
 		return InOrder
 	}
-	r.ackAt = now
-	word, mask := r.bit(seq)
-	if seq-r.next >= MaxWindow || *word&mask != 0 {
-		return Stale
+	for s := seq; s != end; s++ {
+		word, mask := r.bit(s)
+		*word |= mask
 	}
-	*word |= mask
-	r.early++
+	r.early += count
 	return Early
 }
 

@@ -40,6 +40,7 @@ func (s *Sender) detect(lane int, now Time) {
 			return
 		}
 		l.narrow(t.turn, s.policy.Recovery)
+		l.avoidRuns(t.turn)
 		if s.policy.Recovery == GoBack {
 			s.recall(lane)
 			return

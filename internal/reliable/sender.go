@@ -98,36 +98,49 @@ func (s *Sender) choose(role Role) int {
 // repeat, and whether the receiver should answer it at once.
 func (s *Sender) Take(lane int, now Time) (seq Seq, repeat, urgent bool) {
 	l := &s.lanes[lane]
-	if l.flying == 0 || l.strikes == 0 {
-		l.since = now
-	}
 	switch {
 	case l.probe:
-		seq, repeat, l.probe = s.newest(lane), true, false
-		l.flying--
+		seq = s.newest(lane)
 	case s.missing > 0:
 		for s.scan = s.base + Seq(max(0, s.scan.Minus(s.base))); s.frame(s.scan).state != missing; {
 			s.scan++
 		}
-		seq, repeat = s.scan, true
-		s.missing--
+		seq = s.scan
 	default:
-		if s.frames.Len() == 0 {
-			s.silentAt = now
-		}
-		seq = s.base + Seq(s.frames.Len())
-		s.frames.Add()
+		seq, urgent = s.TakeRun(lane, 1, now)
+		return seq, false, urgent
 	}
-	l.turn++
-	l.flying++
-	l.log.Push(transmission{seq, l.turn})
-	f := s.frame(seq)
-	f.at, f.turn, f.lane, f.state, f.repeated = now, l.turn, uint8(lane), flying, repeat
-	l.unasked++
-	if urgent = repeat || l.window-l.unasked <= min(2*l.window/3, MaxWindow/2); urgent {
-		l.unasked = 0
+	l.start(now)
+	if l.probe {
+		l.probe = false
+	} else {
+		s.missing--
+		l.flying++
 	}
-	return seq, repeat, urgent
+	*s.frame(seq) = sent{at: now, turn: l.record(seq), lane: uint8(lane), repeated: true}
+	return seq, true, l.asks(1, true)
+}
+
+// Clear reports whether a plan for a lane is of new frames only, and the lane has not lost any of late.
+// They may then share one fate, as a run.
+func (s *Sender) Clear(lane int) bool {
+	l := &s.lanes[lane]
+	return s.missing == 0 && !l.probe && l.turn >= l.runsFrom
+}
+
+// TakeRun is Take for count new frames.
+func (s *Sender) TakeRun(lane, count int, now Time) (first Seq, urgent bool) {
+	l := &s.lanes[lane]
+	if l.start(now); s.frames.Len() == 0 {
+		s.silentAt = now
+	}
+	first = s.base + Seq(s.frames.Len())
+	for i := range Seq(count) {
+		f := s.frames.Add()
+		f.at, f.turn, f.lane = now, l.record(first+i), uint8(lane)
+	}
+	l.flying += count
+	return first, l.asks(count, false)
 }
 
 func (s *Sender) frame(seq Seq) *sent { return s.frames.At(seq.Minus(s.base)) }

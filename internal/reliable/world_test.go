@@ -162,8 +162,14 @@ func (f *flow) send() {
 }
 
 func (f *flow) receive(by *wire, seq reliable.Seq, urgent bool) {
+	haste := reliable.OnGap
+	if urgent {
+		haste = reliable.Urgent
+	} else if by != f.back {
+		haste = reliable.Detour
+	}
 	f.back = by
-	arrival := f.receiver.Accept(seq, urgent, f.now)
+	arrival := f.receiver.Accept(seq, 1, haste, f.now)
 	require.True(f.t, f.seen[seq] == (arrival == reliable.Stale), "a frame is stale if and only if it came before")
 	f.seen[seq] = true
 	for ok := arrival == reliable.InOrder; ok; seq, ok = f.receiver.Advance() {

@@ -34,11 +34,20 @@ type Link interface {
 	Close() error
 }
 
-// Lender is a Link that can send a train without copying it.
-type Lender interface {
-	// Lend is Send for a train that starts a page of memory. The link may read it at any time until its
-	// frames have arrived or are lost, so a change before then alters them.
-	Lend(to Addr, train []byte, size int) error
+// Hauler is a Link that can move a train in one piece, whatever its datagrams hold.
+type Hauler interface {
+	// Haul is Send for a train that lies in up to [MaxPieces] pieces, which may end anywhere.
+	// The frames may leave from another port of the same host, at which nothing is received.
+	Haul(to Addr, pieces [][]byte, size int) error
+	// ReceiveTrain is Receive for frames that arrived together, or returns nil.
+	ReceiveTrain() *Train
+}
+
+// Train is frames from one sender, of Size bytes and laid end to end. The last may be shorter.
+type Train struct {
+	Data []byte
+	Size int
+	From Addr
 }
 
 // Source opens the links of one rank, for a fabric with the given EtherType.
@@ -49,6 +58,7 @@ const (
 	MaxMTU         = 9000
 	MaxTrainFrames = 64
 	MaxTrainBytes  = 65000
+	MaxPieces      = 2*MaxTrainFrames + 1
 )
 
 // ErrInUse reports that a port which was asked for by number is taken.

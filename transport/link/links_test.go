@@ -45,15 +45,11 @@ func collect(t *testing.T, l link.Link, count int) (frames []link.Frame) {
 
 // checkTrains sends enough trains to go round any ring.
 func checkTrains(t *testing.T, a, b link.Link) {
-	checkSending(t, a, b, a.Send)
-}
-
-func checkSending(t *testing.T, a, b link.Link, send func(link.Addr, []byte, int) error) {
 	mtu := a.Info().MTU
 	for round := range 60 {
 		size := [...]int{mtu, 100, 1000}[round%3]
 		train := fabrictest.Noise(max(0, min(round, link.MaxTrainBytes/size-1))*size + [...]int{size, 50}[round%2])
-		require.NoError(t, send(b.Info().Addr, train, size))
+		require.NoError(t, a.Send(b.Info().Addr, train, size))
 		want := slices.Collect(slices.Chunk(train, size))
 		for i, f := range collect(t, b, len(want)) {
 			require.Equal(t, link.Frame{Data: want[i], From: a.Info().Addr}, f)
@@ -67,6 +63,20 @@ func loopbackUDP(t *testing.T) link.Link {
 }
 
 func TestTrainsOnUDP(t *testing.T) { checkTrains(t, loopbackUDP(t), loopbackUDP(t)) }
+
+func TestHauledPiecesArriveAsOneTrain(t *testing.T) {
+	a, b := loopbackUDP(t), loopbackUDP(t)
+	for round := range 100 { // enough for the sender to give this receiver a socket of its own
+		train := fabrictest.Noise(1 + 601*round)
+		pieces := slices.Collect(slices.Chunk(train, 1+20*round))
+		require.NoError(t, a.(link.Hauler).Haul(b.Info().Addr, pieces, 1000))
+		want := slices.Collect(slices.Chunk(train, 1000))
+		for i, f := range collect(t, b, len(want)) {
+			require.Equal(t, want[i], f.Data)
+			require.Equal(t, a.Info().Addr.Host, f.From.Host)
+		}
+	}
+}
 
 func TestTrainsOnSim(t *testing.T) {
 	network := sim.New(sim.Config{Delay: 50 * time.Microsecond})

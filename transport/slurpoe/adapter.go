@@ -13,7 +13,7 @@ func init() { transport.Register(protocol.Name, Over(fabric.System(0))) }
 const (
 	// Each rank has a ring for every other. They shrink in a large job, to keep within ringBudget.
 	ringBudget = 2 << 20
-	maxRing    = 65 << 10
+	maxRing    = fabric.LongRecord
 	minRing    = 1 << 10
 	ringAlign  = 64
 
@@ -30,20 +30,20 @@ func Over(links link.Source) transport.Opener {
 			return nil, err
 		}
 		a.ringSize = min(max(ringBudget/len(cfg.Hosts), minRing), maxRing) &^ (ringAlign - 1)
-		a.ringKey = a.Register(make([]byte, a.ringSize*len(cfg.Hosts)), transport.Write)
+		a.transit = a.Register(make([]byte, a.ringSize*len(cfg.Hosts)), transport.Write)
 		return a, nil
 	}
 }
 
 // adapter makes messages out of RDMA writes into a ring at the peer. Such writes land in order, and
 // each is handed on as it lands, so a ring needs no credits: the next write finds it empty.
+// The rings here are the nic's transit region, in the order of the ranks that write to them.
 type adapter struct {
 	nic
 	handler  transport.Handler
 	self     transport.Peer
 	ringSize int
-	ringKey  transport.Key // of all the rings here, in the order of the ranks that write to them
-	rings    []ring        // this rank's, at each peer
+	rings    []ring // this rank's, at each peer
 }
 
 type ring struct {
@@ -52,7 +52,7 @@ type ring struct {
 }
 
 func (a *adapter) Address() []byte {
-	return binary.BigEndian.AppendUint64(a.nic.Address(), uint64(a.ringKey))
+	return binary.BigEndian.AppendUint64(a.nic.Address(), uint64(a.transit))
 }
 
 func (a *adapter) Connect(addresses [][]byte) error {

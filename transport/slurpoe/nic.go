@@ -25,7 +25,8 @@ type nic struct {
 	events   events
 	commands fabric.Table[operation]
 	spare    fabric.Spares[operation]
-	failed   []*operation // those for lost peers, to be completed by the next Poll
+	failed   []*operation  // those for lost peers, to be completed by the next Poll
+	transit  transport.Key // a region that is read only as notified, so that a whole write need not land in it
 	head     [maxPacket]byte
 }
 
@@ -123,7 +124,9 @@ func (r *receiver) Lost(peer transport.Peer, err error) {
 // serveWrite checks the whole write for each fragment, so that a refused one changes nothing.
 func (n *nic) serveWrite(from transport.Peer, p *packet, f *fabric.Fragment) {
 	dst, ok := n.Regions.Resolve(p.at, f.Total, transport.Write)
-	if ok = ok && !f.Aborted; ok {
+	if ok = ok && !f.Aborted; ok && p.at.Key == n.transit && len(f.Data) == len(dst) {
+		dst = f.Data
+	} else if ok {
 		copy(dst[f.Offset:], f.Data)
 	}
 	if !f.Last() {

@@ -22,12 +22,16 @@ func Registered(t testing.TB, name string) transport.Opener {
 func Contract(t *testing.T, name string, over Over) {
 	rails := sim.Hostile(2)
 	rails.Rails, rails.MTU = 3, 576
+	// Faults so rare that spans stay in use between them.
+	spans := sim.Config{Seed: 3, Offload: true, Loss: 2e-4, Duplication: 2e-4, Reorder: 2e-4, Corruption: 2e-4}
+	rails.Offload = true
 	for name, c := range map[string]struct {
 		network sim.Config
 		encrypt bool
 	}{
 		"Faultless":      {},
 		"Hostile":        {network: sim.Hostile(1)},
+		"Spans":          {network: spans},
 		"EncryptedRails": {network: rails, encrypt: true},
 	} {
 		t.Run(name, func(t *testing.T) {

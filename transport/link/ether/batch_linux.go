@@ -1,6 +1,7 @@
 package ether
 
 import (
+	"syscall"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -28,11 +29,11 @@ func (b *batch) send(fd int, train []byte, size int) error {
 	var errno unix.Errno
 	if len(train) <= min(size, copyLimit) {
 		n := headerLen + copy(b.frame[headerLen:], train)
-		_, _, errno = unix.RawSyscall6(unix.SYS_SENDTO, uintptr(fd),
+		_, _, errno = syscall.RawSyscall6(unix.SYS_SENDTO, uintptr(fd),
 			uintptr(unsafe.Pointer(&b.frame)), uintptr(n), unix.MSG_DONTWAIT, 0, 0)
 	} else {
 		n := b.gather(train, size)
-		_, _, errno = unix.RawSyscall6(unix.SYS_SENDMMSG, uintptr(fd),
+		_, _, errno = syscall.RawSyscall6(unix.SYS_SENDMMSG, uintptr(fd),
 			uintptr(unsafe.Pointer(&b.messages)), uintptr(n), unix.MSG_DONTWAIT, 0, 0)
 	}
 	if errno != 0 {

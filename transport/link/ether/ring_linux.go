@@ -27,8 +27,9 @@ type ring struct {
 	memory   []byte
 	slots    []*unix.Tpacket2Hdr
 	slotSize int
-	next     int // the first slot that is not the kernel's
-	lent     int // slots from next on that the caller is reading
+	next     int  // the first slot that has not been read
+	read     int  // slots before next that the kernel has yet to get back
+	touched  byte // keeps the compiler from dropping reads
 	frames   [maxBatch]link.Frame
 }
 
@@ -70,33 +71,41 @@ func filled(slot *unix.Tpacket2Hdr) bool {
 
 func (r *ring) ready() bool { return filled(r.slots[r.next]) }
 
-func (r *ring) after(i int) int {
-	if i++; i == len(r.slots) {
-		return 0
-	}
-	return i
-}
-
-// release gives the lent slots back to the kernel.
+// release gives the slots that have been read back to the kernel. One atomic swap puts all the stores
+// after the reads, and the plain ones then wait for their cache lines together.
 func (r *ring) release() {
-	for ; r.lent > 0; r.lent-- {
-		atomic.StoreUint32(&r.slots[r.next].Status, unix.TP_STATUS_KERNEL)
-		r.next = r.after(r.next)
+	for first := true; r.read > 0; r.read, first = r.read-1, false {
+		if slot := r.slots[(r.next+len(r.slots)-r.read)%len(r.slots)]; first {
+			atomic.SwapUint32(&slot.Status, unix.TP_STATUS_KERNEL)
+		} else {
+			slot.Status = unix.TP_STATUS_KERNEL
+		}
 	}
 }
 
 func (r *ring) receive() []link.Frame {
-	r.release()
-	for i := r.next; r.lent < maxBatch && filled(r.slots[i]); i = r.after(i) {
-		slot := r.slots[i]
+	if r.read >= maxBatch {
+		r.release()
+	}
+	count := 0
+	for ; count < maxBatch; count++ {
+		slot := r.slots[r.next]
+		// The kernel writes the frame well before the status, so these reads bring it here meanwhile.
+		lines := (*[3][cacheLine]byte)(unsafe.Pointer(slot))
+		if r.touched = lines[1][0] + lines[2][0]; !filled(slot) {
+			break
+		}
 		// The filter has read the port, but a runt may end before the source port.
 		data := unsafe.Slice((*byte)(unsafe.Pointer(slot)), r.slotSize)[slot.Mac:][:max(slot.Snaplen, headerLen)]
-		f := &r.frames[r.lent]
+		f := &r.frames[count]
 		f.Data = data[headerLen:len(data):len(data)]
 		f.From.Kind = link.Ether
 		f.From.Port = binary.BigEndian.Uint16(data[sourcePortAt:])
 		copy(f.From.Host[:], data[sourceAt:typeAt])
-		r.lent++
+		if r.next++; r.next == len(r.slots) {
+			r.next = 0
+		}
 	}
-	return r.frames[:r.lent]
+	r.read += count
+	return r.frames[:count]
 }

@@ -33,7 +33,8 @@ type Config struct {
 	Loss, Duplication, Reorder, Corruption float64 // the probability for each frame
 	Delay                                  time.Duration
 	MTU                                    int
-	Rails                                  int // separate switches, to all of which each rank is wired
+	Rails                                  int  // separate switches, to all of which each rank is wired
+	Offload                                bool // the links are Haulers
 }
 
 // Hostile returns a network that loses, duplicates, reorders and corrupts a tenth of its frames each.
@@ -92,6 +93,9 @@ func (n *Network) Open(host transport.Host, rail int) (link.Link, error) {
 	}
 	p.random = rand.New(rand.NewPCG(n.cfg.Seed, uint64(p.addr.Port)))
 	n.ports[p.addr] = p
+	if n.cfg.Offload {
+		return &hauler{port: p}, nil
+	}
 	return p, nil
 }
 
@@ -196,10 +200,18 @@ func (p *port) enqueue(a arrival) {
 }
 
 func (p *port) Receive() []link.Frame {
+	return p.take(link.MaxTrainFrames, func(_, _, _ *link.Frame) bool { return true })
+}
+
+// take returns up to limit frames that are due, for as long as the next one fits those before it.
+func (p *port) take(limit int, fits func(first, last, next *link.Frame) bool) []link.Frame {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.armed, p.frames = false, p.frames[:0]
-	for len(p.queue) > 0 && len(p.frames) < link.MaxTrainFrames && time.Until(p.queue[0].due) <= 0 {
+	for len(p.queue) > 0 && len(p.frames) < limit && time.Until(p.queue[0].due) <= 0 {
+		if n := len(p.frames); n > 0 && !fits(&p.frames[0], &p.frames[n-1], &p.queue[0].Frame) {
+			break
+		}
 		p.frames = append(p.frames, p.queue[0].Frame)
 		p.queue[0] = arrival{}
 		p.queue = p.queue[1:]

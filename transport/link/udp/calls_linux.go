@@ -3,6 +3,7 @@ package udp
 import (
 	"encoding/binary"
 	"net"
+	"syscall"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
@@ -22,26 +23,32 @@ const (
 // so the calls bypass the scheduler. Every pointer given to the kernel is into the socket or a train.
 type calls struct {
 	message unix.Msghdr
-	data    unix.Iovec
+	data    [link.MaxPieces]unix.Iovec
 	name    [unix.SizeofSockaddrInet6]byte
 	control struct {
 		header unix.Cmsghdr
 		value  [8]byte
 	}
+	lines    lines
 	segments bool // the kernel cuts trains into datagrams
 }
 
 func confine(fd int, ifi *net.Interface) error { return unix.BindToDevice(fd, ifi.Name) }
 
-// tune turns on the offloads that the kernel has. It also forbids fragmentation, so that a frame too
-// long for the path is seen to fail.
+// tune turns on the offloads that the kernel has.
 func (s *socket) tune() {
+	c := &s.calls
+	c.message = unix.Msghdr{Name: &c.name[0], Iov: &c.data[0], Control: (*byte)(unsafe.Pointer(&c.control))}
 	s.calls.segments = unix.SetsockoptInt(s.fd, unix.SOL_UDP, unix.UDP_SEGMENT, 0) == nil
 	s.info.Offload = unix.SetsockoptInt(s.fd, unix.SOL_UDP, unix.UDP_GRO, 1) == nil && s.calls.segments
+}
+
+// forbidFragments has a frame that is too long for the path seen to fail.
+func (s *socket) forbidFragments(fd int) {
 	if s.info.Addr.Kind == link.UDP4 {
-		_ = unix.SetsockoptInt(s.fd, unix.IPPROTO_IP, unix.IP_MTU_DISCOVER, unix.IP_PMTUDISC_DO)
+		_ = unix.SetsockoptInt(fd, unix.IPPROTO_IP, unix.IP_MTU_DISCOVER, unix.IP_PMTUDISC_DO)
 	} else {
-		_ = unix.SetsockoptInt(s.fd, unix.IPPROTO_IPV6, unix.IPV6_MTU_DISCOVER, unix.IPV6_PMTUDISC_DO)
+		_ = unix.SetsockoptInt(fd, unix.IPPROTO_IPV6, unix.IPV6_MTU_DISCOVER, unix.IPV6_PMTUDISC_DO)
 	}
 }
 
@@ -61,69 +68,76 @@ func (s *socket) address(to link.Addr) uint32 {
 	return unix.SizeofSockaddrInet6
 }
 
-// call makes a sendmsg or recvmsg with one buffer and room for one control message.
-func (s *socket) call(trap uintptr, buf []byte, nameLen uint32, flags uintptr) (int, unix.Errno) {
+// call makes a sendmsg or recvmsg with room for one control message.
+func (s *socket) call(trap uintptr, fd int, pieces [][]byte, nameLen uint32) (int, unix.Errno) {
 	c := &s.calls
-	c.data.Base = unsafe.SliceData(buf)
-	c.data.SetLen(len(buf))
-	c.message = unix.Msghdr{Name: &c.name[0], Namelen: nameLen, Iov: &c.data, Control: (*byte)(unsafe.Pointer(&c.control))}
-	c.message.SetIovlen(1)
+	for i, piece := range pieces {
+		c.data[i].Base = unsafe.SliceData(piece)
+		c.data[i].SetLen(len(piece))
+	}
+	c.message.Namelen = nameLen
+	c.message.SetIovlen(len(pieces))
 	c.message.SetControllen(int(unsafe.Sizeof(c.control)))
-	n, _, errno := unix.RawSyscall(trap, uintptr(s.fd), uintptr(unsafe.Pointer(&c.message)), flags)
+	n, _, errno := syscall.RawSyscall6(trap, uintptr(fd), uintptr(unsafe.Pointer(&c.message)), 0, 0, 0, 0)
 	return int(n), errno
 }
 
 func (s *socket) Send(to link.Addr, train []byte, size int) error {
-	if len(train) <= size || !s.calls.segments {
-		return s.sendEach(to, train, size)
+	return s.send(s.fd, to, s.address(to), [][]byte{train}, size)
+}
+
+func (s *socket) Haul(to link.Addr, pieces [][]byte, size int) error {
+	if fd, connected := s.line(to); connected {
+		return s.send(fd, to, 0, pieces, size)
 	}
-	switch errno := s.sendSegments(to, train, size, 0); errno {
-	case 0:
-		return nil
-	case unix.EIO: // the device cannot compute checksums, which segmentation needs
-		s.calls.segments = false
-		return s.sendEach(to, train, size)
+	return s.send(s.fd, to, s.address(to), pieces, size)
+}
+
+// send sends to the address in name or, if nameLen is zero, to the one that fd is connected to.
+func (s *socket) send(fd int, to link.Addr, nameLen uint32, pieces [][]byte, size int) error {
+	var errno unix.Errno
+	switch c, frame := &s.calls, pieces[0]; {
+	case len(pieces) == 1 && len(frame) <= size:
+		var name *byte
+		if nameLen > 0 {
+			name = &c.name[0]
+		}
+		_, _, errno = syscall.RawSyscall6(unix.SYS_SENDTO, uintptr(fd), uintptr(unsafe.Pointer(&frame[0])),
+			uintptr(len(frame)), 0, uintptr(unsafe.Pointer(name)), uintptr(nameLen))
+	case !c.segments:
+		return s.sendEach(to, pieces, size)
 	default:
-		return errno
+		c.control.header = unix.Cmsghdr{Level: unix.SOL_UDP, Type: unix.UDP_SEGMENT}
+		c.control.header.SetLen(unix.CmsgLen(2))
+		binary.NativeEndian.PutUint16(c.control.value[:], uint16(size))
+		_, errno = s.call(unix.SYS_SENDMSG, fd, pieces, nameLen)
+		if clear(c.data[:len(pieces)]); errno == unix.EIO { // the device cannot compute checksums, which segmentation needs
+			c.segments = false
+			return s.sendEach(to, pieces, size)
+		}
 	}
-}
-
-func (s *socket) sendSegments(to link.Addr, train []byte, size int, flags uintptr) unix.Errno {
-	control := &s.calls.control
-	control.header = unix.Cmsghdr{Level: unix.SOL_UDP, Type: unix.UDP_SEGMENT}
-	control.header.SetLen(unix.CmsgLen(2))
-	binary.NativeEndian.PutUint16(control.value[:], uint16(size))
-	_, errno := s.call(unix.SYS_SENDMSG, train, s.address(to), flags)
-	return errno
-}
-
-func (s *socket) sendOne(to link.Addr, frame []byte) error {
-	nameLen := s.address(to)
-	_, _, errno := unix.RawSyscall6(unix.SYS_SENDTO, uintptr(s.fd), uintptr(unsafe.Pointer(&frame[0])),
-		uintptr(len(frame)), 0, uintptr(unsafe.Pointer(&s.calls.name)), uintptr(nameLen))
 	if errno != 0 {
 		return errno
 	}
 	return nil
 }
 
-// receive reads n bytes, which are frames of size bytes.
-func (s *socket) receive() (n, size int) {
-	c := &s.calls
-	n, errno := s.call(unix.SYS_RECVMSG, s.buffer, uint32(len(c.name)), 0)
-	if errno != 0 {
-		return 0, 0
+func (s *socket) ReceiveTrain() *link.Train {
+	c, t := &s.calls, &s.train
+	n, errno := s.call(unix.SYS_RECVMSG, s.fd, [][]byte{s.buffer}, uint32(len(c.name)))
+	if errno != 0 || n == 0 {
+		return nil
 	}
-	size = n
+	t.Data, t.Size = s.buffer[:n], n
 	if c.message.Controllen > 0 && c.control.header.Level == unix.SOL_UDP && c.control.header.Type == unix.UDP_GRO {
-		size = max(1, int(binary.NativeEndian.Uint32(c.control.value[:])))
+		t.Size = max(1, int(binary.NativeEndian.Uint32(c.control.value[:])))
 	}
-	from := &s.sender
+	from := &t.From
 	from.Kind, from.Port = s.info.Addr.Kind, binary.BigEndian.Uint16(c.name[portAt:])
 	if from.Kind == link.UDP4 {
 		copy(from.Host[:net.IPv4len], c.name[host4At:])
 	} else {
 		copy(from.Host[:], c.name[host6At:])
 	}
-	return n, size
+	return t
 }

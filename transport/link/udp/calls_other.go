@@ -15,23 +15,26 @@ type calls struct{}
 
 func confine(int, *net.Interface) error { return errors.New("broadcast needs Linux") }
 
-func (s *socket) tune() {}
+func (*socket) tune()               {}
+func (*socket) forbidFragments(int) {}
+func (*socket) hangUp()             {}
 
-func (s *socket) Send(to link.Addr, train []byte, size int) error { return s.sendEach(to, train, size) }
-
-func (s *socket) sendOne(to link.Addr, frame []byte) error {
-	return unix.Sendto(s.fd, frame, 0, s.sockaddr(to))
-}
-
-func (s *socket) receive() (n, size int) {
-	n, sa, err := unix.Recvfrom(s.fd, s.buffer, 0)
-	if err != nil {
-		return 0, 0
+func (s *socket) Send(to link.Addr, train []byte, size int) error {
+	if len(train) > size {
+		return s.Haul(to, [][]byte{train}, size)
 	}
-	s.sender = addrOf(sa)
-	return n, n
+	return unix.Sendto(s.fd, train, 0, s.sockaddr(to))
 }
 
-type lender struct{}
+func (s *socket) Haul(to link.Addr, pieces [][]byte, size int) error {
+	return s.sendEach(to, pieces, size)
+}
 
-func (lender) close() error { return nil }
+func (s *socket) ReceiveTrain() *link.Train {
+	n, sa, err := unix.Recvfrom(s.fd, s.buffer, 0)
+	if err != nil || n == 0 {
+		return nil
+	}
+	s.train = link.Train{Data: s.buffer[:n], Size: n, From: addrOf(sa)}
+	return &s.train
+}

@@ -31,9 +31,9 @@ type socket struct {
 	info   link.Info
 	buffer []byte
 	frames []link.Frame
-	sender link.Addr // of the last datagram
+	train  link.Train // that was last received
+	joined []byte
 	calls  calls
-	lender lender
 }
 
 // Open opens a port at one address of an interface. Port 0 asks for any free one.
@@ -61,19 +61,13 @@ func open(ifi *net.Interface, ip netip.Addr, port uint16, prepare func(fd int) e
 		MTU: min(ifi.MTU, link.MaxMTU) - headers4, Loopback: ifi.Flags&net.FlagLoopback != 0,
 	}
 	copy(s.info.Addr.Host[:], ip.AsSlice())
-	family := unix.AF_INET
 	if ip.Is6() {
-		family, s.info.Addr.Kind = unix.AF_INET6, link.UDP6
+		s.info.Addr.Kind = link.UDP6
 		s.info.MTU -= headers6 - headers4
 	}
 	var err error
-	syscall.ForkLock.RLock()
-	if s.fd, err = unix.Socket(family, unix.SOCK_DGRAM, 0); err == nil {
-		unix.CloseOnExec(s.fd)
-	}
-	syscall.ForkLock.RUnlock()
-	if err == nil {
-		if err = errors.Join(prepare(s.fd), unix.SetNonblock(s.fd, true)); err == nil {
+	if s.fd, err = s.newSocket(); err == nil {
+		if err = prepare(s.fd); err == nil {
 			err = s.bind()
 		}
 		if err != nil {
@@ -86,9 +80,29 @@ func open(ifi *net.Interface, ip netip.Addr, port uint16, prepare func(fd int) e
 	return s, nil
 }
 
+// newSocket returns a socket that is set up for sending.
+func (s *socket) newSocket() (int, error) {
+	family := unix.AF_INET
+	if s.info.Addr.Kind == link.UDP6 {
+		family = unix.AF_INET6
+	}
+	syscall.ForkLock.RLock()
+	defer syscall.ForkLock.RUnlock()
+	fd, err := unix.Socket(family, unix.SOCK_DGRAM, 0)
+	if err != nil {
+		return -1, os.NewSyscallError("socket", err)
+	}
+	unix.CloseOnExec(fd)
+	if err := unix.SetNonblock(fd, true); err != nil {
+		return -1, errors.Join(err, unix.Close(fd))
+	}
+	_ = unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_SNDBUF, socketBuffer) // the kernel grants what it can
+	s.forbidFragments(fd)
+	return fd, nil
+}
+
 func (s *socket) bind() error {
 	// The kernel grants what it can, and Capacity reports the outcome.
-	_ = unix.SetsockoptInt(s.fd, unix.SOL_SOCKET, unix.SO_SNDBUF, socketBuffer)
 	_ = unix.SetsockoptInt(s.fd, unix.SOL_SOCKET, unix.SO_RCVBUF, socketBuffer)
 	granted, err := unix.GetsockoptInt(s.fd, unix.SOL_SOCKET, unix.SO_RCVBUF)
 	if err != nil {
@@ -127,9 +141,13 @@ func addrOf(sa unix.Sockaddr) (a link.Addr) {
 func (s *socket) Info() link.Info { return s.info }
 
 // sendEach sends a train as separate datagrams.
-func (s *socket) sendEach(to link.Addr, train []byte, size int) error {
-	for at := 0; at < len(train); at += size {
-		if err := s.sendOne(to, train[at:min(at+size, len(train))]); err != nil {
+func (s *socket) sendEach(to link.Addr, pieces [][]byte, size int) error {
+	s.joined = s.joined[:0]
+	for _, piece := range pieces {
+		s.joined = append(s.joined, piece...)
+	}
+	for frame := range slices.Chunk(s.joined, size) {
+		if err := s.Send(to, frame, size); err != nil {
 			return err
 		}
 	}
@@ -137,15 +155,11 @@ func (s *socket) sendEach(to link.Addr, train []byte, size int) error {
 }
 
 func (s *socket) Receive() []link.Frame {
-	n, size := s.receive()
-	if n == 0 {
-		return nil
-	}
-	count := (n + size - 1) / size
-	s.frames = slices.Grow(s.frames[:0], count)[:count]
-	for i := range s.frames {
-		f, end := &s.frames[i], min((i+1)*size, n)
-		f.Data, f.From = s.buffer[i*size:end:end], s.sender
+	s.frames = s.frames[:0]
+	if t := s.ReceiveTrain(); t != nil {
+		for frame := range slices.Chunk(t.Data, t.Size) {
+			s.frames = append(s.frames, link.Frame{Data: frame, From: t.From})
+		}
 	}
 	return s.frames
 }
@@ -160,5 +174,6 @@ func (s *socket) Close() error {
 	if s.fd = -1; fd < 0 {
 		return nil
 	}
-	return errors.Join(unix.Close(fd), s.lender.close())
+	s.hangUp()
+	return unix.Close(fd)
 }
