@@ -40,7 +40,7 @@ func Attach(name string, cfg transport.Config) (*Attachment, error) {
 	if len(cfg.Hosts) > maxGroup {
 		return nil, fmt.Errorf("switches serve groups of up to %d endpoints, not %d", maxGroup, len(cfg.Hosts))
 	}
-	a := &Attachment{group: endpoint(fingerprint(cfg.Key)|1<<15) << 16, places: make([]ID, len(cfg.Hosts))}
+	a := &Attachment{group: endpoint(fingerprint(cfg.Key)) << 16, places: make([]ID, len(cfg.Hosts))}
 	var err error
 	a.client, err = dial(name, a.group+endpoint(cfg.Self), min(routeTime, cmp.Or(cfg.PeerTimeout, routeTime)))
 	return a, err

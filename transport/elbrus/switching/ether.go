@@ -17,7 +17,7 @@ const EtherType = 0x88B6
 // StartOn starts a switch whose ports are network interfaces, in their order. It needs CAP_NET_RAW.
 func StartOn(cfg Config, interfaces []string) (*Switch, error) {
 	// Each network has its own port number, so that several jobs can share the cables.
-	number := fingerprint(cfg.Key) | 1<<15
+	number := fingerprint(cfg.Key)
 	ports, errs := make([]Port, len(interfaces)), make([]error, len(interfaces))
 	var openers sync.WaitGroup
 	for i, name := range interfaces {
@@ -43,8 +43,9 @@ func StartOn(cfg Config, interfaces []string) (*Switch, error) {
 	return Start(cfg, ports)
 }
 
-// fingerprint tells keys apart without giving them away.
+// fingerprint tells keys apart without giving them away. Its top bit is set, so that it is never zero and no
+// group's endpoints share a name with a console.
 func fingerprint(key transport.JobKey) uint16 {
 	sum := sha256.Sum256(key[:])
-	return be.Uint16(sum[:])
+	return be.Uint16(sum[:]) | 1<<15
 }
