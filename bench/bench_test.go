@@ -49,7 +49,7 @@ func TestEveryCasePassesItsChecksAndPrintsItsBatches(t *testing.T) {
 func TestCollectivesNoticeWrongData(t *testing.T) {
 	for _, test := range Tests() {
 		// Barriers carry no data, and after a wrong value the two ranks of the rest stop at different calls.
-		if test.Group != Collectives && test.Group != NonBlocking && test.Group != Kernels || test.sizes.unit == 0 || test.Name == "heat" {
+		if test.Group != collectives && test.Group != nonBlocking && test.Group != kernels || test.sizes.unit == 0 || test.Name == "heat" {
 			continue
 		}
 		mpitest.Run(t, 2, func(t testing.TB, world *mpi.Comm) {

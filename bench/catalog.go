@@ -17,12 +17,12 @@ type Group string
 
 // The groups.
 const (
-	Messages    Group = "messages"
-	OneSided    Group = "one-sided"
-	Collectives Group = "collectives"
-	NonBlocking Group = "non-blocking"
-	Kernels     Group = "kernels"
-	Launching   Group = "launching"
+	messages    Group = "messages"
+	oneSided    Group = "one-sided"
+	collectives Group = "collectives"
+	nonBlocking Group = "non-blocking"
+	kernels     Group = "kernels"
+	launching   Group = "launching"
 )
 
 // Startup is the test that is timed from outside: it is a job with no rows.
@@ -66,7 +66,7 @@ var (
 )
 
 // Pair reports whether the test is for exactly two ranks.
-func (t Test) Pair() bool { return t.Group == Messages || t.Group == OneSided }
+func (t Test) Pair() bool { return t.Group == messages || t.Group == oneSided }
 
 // Sizes returns those of the wanted sizes that the test takes, or its usual ones if none is wanted.
 func (t Test) Sizes(wanted []record.Size) []record.Size {
@@ -95,56 +95,56 @@ func (t Test) in(unit record.Unit, g gauge) Test {
 // Tests returns the whole suite.
 func Tests() []Test {
 	return []Test{
-		define(Messages, "latency", "Half of the median round trip",
+		define(messages, "latency", "Half of the median round trip",
 			usually(word, 128, 2*kib, 16*kib, 256*kib, 4*mib), pingPong).in(record.Time, median).or(nativePingPong),
-		define(Messages, "latency-p99", "Half of the 99th percentile of round trips",
+		define(messages, "latency-p99", "Half of the 99th percentile of round trips",
 			usually(word, 2*kib), pingPong).in(record.Time, tail).or(nativePingPong),
-		define(Messages, "bandwidth", "Bursts of messages, one way", usually(kib, 16*kib, 256*kib, 2*mib), stream).in(record.Bandwidth, mean),
-		define(Messages, "bibandwidth", "Bursts of messages both ways at once, summed",
+		define(messages, "bandwidth", "Bursts of messages, one way", usually(kib, 16*kib, 256*kib, 2*mib), stream).in(record.Bandwidth, mean),
+		define(messages, "bibandwidth", "Bursts of messages both ways at once, summed",
 			usually(kib, 16*kib, 256*kib), streamBothWays).in(record.Bandwidth, mean),
-		define(Messages, "rate", "Bursts of short messages, one way", usually(word, 64, 512).within(word, 4*kib), stream).in(record.Rate, mean),
-		define(Messages, "cpu", "Processor time of both ranks during bandwidth", usually(16*kib, 256*kib), stream).in(record.Cost, processor),
-		define(Messages, "overlap", "Isend, a fixed computation, Wait and the receiver's answer", usually(64*kib, mib), overlap),
-		define(Messages, "column", "Half a round trip of single elements, 128 bytes apart",
+		define(messages, "rate", "Bursts of short messages, one way", usually(word, 64, 512).within(word, 4*kib), stream).in(record.Rate, mean),
+		define(messages, "cpu", "Processor time of both ranks during bandwidth", usually(16*kib, 256*kib), stream).in(record.Cost, processor),
+		define(messages, "overlap", "Isend, a fixed computation, Wait and the receiver's answer", usually(64*kib, mib), overlap),
+		define(messages, "column", "Half a round trip of single elements, 128 bytes apart",
 			usually(128, 4*kib, 64*kib).within(word, 16*mib), stridedPingPong(1, 16)),
-		define(Messages, "face", "Half a round trip of 256-byte blocks, 1 KiB apart",
+		define(messages, "face", "Half a round trip of 256-byte blocks, 1 KiB apart",
 			usually(kib, 16*kib, 256*kib).within(256, 64*mib), stridedPingPong(32, 128)),
-		define(Messages, "object", "Half a round trip of a record whose size the receiver does not know", usually(word, 2*kib, 64*kib), objectPingPong),
+		define(messages, "object", "Half a round trip of a record whose size the receiver does not know", usually(word, 2*kib, 64*kib), objectPingPong),
 
-		define(OneSided, "put", "Put and Flush", standard, put).or(nativePut),
-		define(OneSided, "get", "Get and Flush", standard, get).or(nativeGet),
-		define(OneSided, "put-get", "Half of putting fresh data and getting it back", standard, putGet),
-		define(OneSided, "accumulate", "Accumulate a sum, and Flush", standard, accumulate),
-		define(OneSided, "fetch-add", "FetchAndOp on one integer", oneWord, fetchAdd),
-		define(OneSided, "compare-swap", "CompareAndSwap on one integer", oneWord, compareSwap),
+		define(oneSided, "put", "Put and Flush", standard, put).or(nativePut),
+		define(oneSided, "get", "Get and Flush", standard, get).or(nativeGet),
+		define(oneSided, "put-get", "Half of putting fresh data and getting it back", standard, putGet),
+		define(oneSided, "accumulate", "Accumulate a sum, and Flush", standard, accumulate),
+		define(oneSided, "fetch-add", "FetchAndOp on one integer", oneWord, fetchAdd),
+		define(oneSided, "compare-swap", "CompareAndSwap on one integer", oneWord, compareSwap),
 
-		define(Collectives, "barrier", "Barrier", noData, barrier(blocking)),
-		define(Collectives, "bcast", "Bcast from each rank in turn", standard, bcast(blocking)),
-		define(Collectives, "reduce", "Reduce a sum to each rank in turn", standard, reduce),
-		define(Collectives, "allreduce", "Allreduce a sum", usually(word, kib, 16*kib, mib), allreduce(blocking)),
-		define(Collectives, "reduce-scatter", "ReduceScatter a sum, of this size for each rank", standard, reduceScatter),
-		define(Collectives, "scan", "Scan a sum", standard, scan),
-		define(Collectives, "exscan", "Exscan a sum", standard, exscan),
-		define(Collectives, "gather", "Gather this size from every rank to each in turn", standard, gather(even)),
-		define(Collectives, "gatherv", "Gatherv, with every other part halved", standard, gather(uneven)),
-		define(Collectives, "scatter", "Scatter this size to every rank from each in turn", standard, scatter(even)),
-		define(Collectives, "scatterv", "Scatterv, with every other part halved", standard, scatter(uneven)),
-		define(Collectives, "allgather", "Allgather this size from every rank", standard, allgather(even)),
-		define(Collectives, "allgatherv", "Allgatherv, with every other part halved", standard, allgather(uneven)),
-		define(Collectives, "alltoall", "Alltoall, of this size between any two ranks", standard, alltoall(even, blocking)),
-		define(Collectives, "alltoallv", "Alltoallv, with every other part halved", standard, alltoall(uneven, blocking)),
+		define(collectives, "barrier", "Barrier", noData, barrier(blocking)),
+		define(collectives, "bcast", "Bcast from each rank in turn", standard, bcast(blocking)),
+		define(collectives, "reduce", "Reduce a sum to each rank in turn", standard, reduce),
+		define(collectives, "allreduce", "Allreduce a sum", usually(word, kib, 16*kib, mib), allreduce(blocking)),
+		define(collectives, "reduce-scatter", "ReduceScatter a sum, of this size for each rank", standard, reduceScatter),
+		define(collectives, "scan", "Scan a sum", standard, scan),
+		define(collectives, "exscan", "Exscan a sum", standard, exscan),
+		define(collectives, "gather", "Gather this size from every rank to each in turn", standard, gather(even)),
+		define(collectives, "gatherv", "Gatherv, with every other part halved", standard, gather(uneven)),
+		define(collectives, "scatter", "Scatter this size to every rank from each in turn", standard, scatter(even)),
+		define(collectives, "scatterv", "Scatterv, with every other part halved", standard, scatter(uneven)),
+		define(collectives, "allgather", "Allgather this size from every rank", standard, allgather(even)),
+		define(collectives, "allgatherv", "Allgatherv, with every other part halved", standard, allgather(uneven)),
+		define(collectives, "alltoall", "Alltoall, of this size between any two ranks", standard, alltoall(even, blocking)),
+		define(collectives, "alltoallv", "Alltoallv, with every other part halved", standard, alltoall(uneven, blocking)),
 
-		define(NonBlocking, "ibarrier", "Ibarrier and Wait", noData, barrier(started)),
-		define(NonBlocking, "ibcast", "Ibcast and Wait", standard, bcast(started)),
-		define(NonBlocking, "iallreduce", "Iallreduce and Wait", standard, allreduce(started)),
-		define(NonBlocking, "ialltoall", "Ialltoall and Wait", standard, alltoall(even, started)),
+		define(nonBlocking, "ibarrier", "Ibarrier and Wait", noData, barrier(started)),
+		define(nonBlocking, "ibcast", "Ibcast and Wait", standard, bcast(started)),
+		define(nonBlocking, "iallreduce", "Iallreduce and Wait", standard, allreduce(started)),
+		define(nonBlocking, "ialltoall", "Ialltoall and Wait", standard, alltoall(even, started)),
 
-		define(Kernels, "cg", "Allgatherv a vector of this size in place, then two sums of one number", usually(8*kib, 64*kib, 512*kib), cg),
-		define(Kernels, "ft", "Transpose a grid with this size on each rank", usually(16*kib, 256*kib, 2*mib), ft),
-		define(Kernels, "heat", "Swap the four edges, of this size, of each rank's tile, then take a maximum",
+		define(kernels, "cg", "Allgatherv a vector of this size in place, then two sums of one number", usually(8*kib, 64*kib, 512*kib), cg),
+		define(kernels, "ft", "Transpose a grid with this size on each rank", usually(16*kib, 256*kib, 2*mib), ft),
+		define(kernels, "heat", "Swap the four edges, of this size, of each rank's tile, then take a maximum",
 			usually(256, kib, 4*kib).within(word, 32*kib), heat),
 
-		define(Launching, Startup, "Start the job, meet at a barrier and exit", noData, nil),
+		define(launching, Startup, "Start the job, meet at a barrier and exit", noData, nil),
 	}
 }
 

@@ -1,7 +1,6 @@
 package launch
 
 import (
-	"context"
 	"errors"
 	"io"
 	"os"
@@ -9,22 +8,15 @@ import (
 	"slices"
 	"strings"
 	"syscall"
-	"time"
 
-	"github.com/spf13/pflag"
-
-	"github.com/weftmpi/weft/launcher"
 	"github.com/weftmpi/weft/launcher/agent"
 	"github.com/weftmpi/weft/launcher/emulate"
-	"github.com/weftmpi/weft/launcher/rsh"
 )
 
 const (
 	launchCommand   = "launch"
 	outsiderCommand = "outsider"
 	enterCommand    = "enter"
-
-	connectTimeout = 30 * time.Second
 )
 
 // Roles are the subcommands by which weftbench starts itself. Each is given the arguments after its name.
@@ -44,67 +36,6 @@ type stdio struct {
 func serveAgent([]string) error {
 	agent.Serve(stdio{os.Stdin, os.Stdout})
 	return nil
-}
-
-func runJob(args []string) error {
-	c, flags := Unspecified, pflag.NewFlagSet(launchCommand, pflag.ContinueOnError)
-	c.AddFlags(flags)
-	ranks := flags.Uint16P("ranks", "n", 0, "")
-	flags.SetInterspersed(false)
-	if err := flags.Parse(args); err != nil {
-		return err
-	}
-	if *ranks == 0 || flags.NArg() == 0 {
-		return errors.New("want HOST_FLAGS -n RANKS PROGRAM [ARGS]")
-	}
-	placed, err := c.Place(int(*ranks))
-	if err != nil {
-		return err
-	}
-	app := agent.App{Path: flags.Arg(0), Args: flags.Args()}
-	if c.Real() { // other agents inherit these
-		app.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return !strings.HasPrefix(entry, "WEFT_") })
-	}
-	job := launcher.Job{Apps: []agent.App{app}, Grace: time.Second, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
-	var emulation *emulate.Cluster
-	if c.Emulated() {
-		if emulation, err = emulate.Start(c.Emulate); err != nil {
-			return err
-		}
-		defer emulation.Close()
-	}
-	var shell *rsh.Shell
-	next := 0
-	for i, h := range placed {
-		host := launcher.Host{Name: h.Name}
-		for range h.Slots {
-			host.Ranks, next = append(host.Ranks, agent.Rank{Number: next}), next+1
-		}
-		switch {
-		case c.Emulated():
-			host.Dial = func(context.Context) (io.ReadWriteCloser, error) { return emulation.Stream(i), nil }
-		case h.Slots == 0:
-			continue
-		case isThisMachine(h.Destination()):
-			host.Dial = launcher.Local
-		default:
-			if shell == nil {
-				if shell, err = rsh.New(c.Rsh, connectTimeout); err != nil {
-					return err
-				}
-			}
-			host.Remote = true
-			host.Dial = func(ctx context.Context) (io.ReadWriteCloser, error) { return shell.Dial(ctx, h.Destination()) }
-		}
-		job.Hosts = append(job.Hosts, host)
-	}
-	return job.Run()
-}
-
-func isThisMachine(name string) bool {
-	own, _ := os.Hostname()
-	short, _, _ := strings.Cut(own, ".")
-	return slices.Contains([]string{"localhost", own, short}, name)
 }
 
 // runOutsider turns a rank into a program that is to know nothing of the job that it was started in.

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"cmp"
 	"math"
 	"slices"
 )
@@ -93,68 +92,4 @@ func GeometricMean(ratios []float64) float64 {
 		return 0
 	}
 	return math.Exp(sum / count)
-}
-
-// CliffFactor is how much longer than the next larger size a size must take to be a Cliff.
-const CliffFactor = 1.3
-
-// A Cliff is a size at which a contender is slower than at the next larger one.
-type Cliff struct {
-	Case
-	Larger    Size
-	Contender string
-	Factor    float64
-}
-
-// Cliffs returns those of Weft's contenders that exceed CliffFactor and the spread, the steepest first.
-func (s *Stage) Cliffs() []Cliff {
-	moods := moods(s.Rows)
-	var cliffs []Cliff
-	for i := 1; i < len(s.Rows); i++ {
-		small, large := s.Rows[i-1], s.Rows[i]
-		for _, c := range s.Contenders {
-			if c.Peer || small.Test != large.Test || small.Batches[c.Name] == nil || large.Batches[c.Name] == nil {
-				continue
-			}
-			f, fair := alike(moods, small.Batches[c.Name], large.Batches[c.Name])
-			if factor := f[0].Median / f[1].Median; fair && factor > CliffFactor && f[0].Low > f[1].High {
-				cliffs = append(cliffs, Cliff{small.Case, large.Bytes, c.Name, factor})
-			}
-		}
-	}
-	slices.SortStableFunc(cliffs, func(a, b Cliff) int { return cmp.Compare(b.Factor, a.Factor) })
-	return cliffs
-}
-
-// A Change is one contender's figures for one case, in two runs.
-type Change struct {
-	Case
-	Contender string
-	Old, New  Figure
-	Fair      bool
-}
-
-// Speedup is the old time over the new.
-func (c Change) Speedup() float64 { return c.Old.Median / c.New.Median }
-
-// Clear reports whether the two figures are from one mood, and their quartiles do not overlap.
-func (c Change) Clear() bool { return c.Fair && (c.New.High < c.Old.Low || c.Old.High < c.New.Low) }
-
-// Since returns the changes in all that both stages measured.
-func (s *Stage) Since(old *Stage) []Change {
-	moods := moods(slices.Concat(old.Rows, s.Rows))
-	before := map[Case]Row{}
-	for _, row := range old.Rows {
-		before[row.Case] = row
-	}
-	var changes []Change
-	for _, row := range s.Rows {
-		for _, c := range s.Contenders {
-			if was, is := before[row.Case].Batches[c.Name], row.Batches[c.Name]; was != nil && is != nil {
-				f, fair := alike(moods, was, is)
-				changes = append(changes, Change{row.Case, c.Name, f[0], f[1], fair})
-			}
-		}
-	}
-	return changes
 }

@@ -101,7 +101,9 @@ func newCard(test record.Test, s *record.Stage, lines []record.Line) card {
 				row.Cells[i] = cell{number(test.Unit.Of(f.Median, l.Bytes)), spread(f, test.Unit), l.Winner == contender.Name}
 			}
 		}
-		c.Rows = append(c.Rows, row)
+		if slices.ContainsFunc(row.Cells, func(c cell) bool { return c.Value != "" }) {
+			c.Rows = append(c.Rows, row)
+		}
 	}
 	return c
 }

@@ -27,8 +27,8 @@ const (
 // Weft's colours are from the palette of Okabe and Ito, which stays distinct for colour-blind readers.
 var (
 	weftColours = []string{"#0072b2", "#d55e00", "#e69f00", "#009e73", "#56b4e9", "#cc79a7", "#7b3fa0"}
-	peerColours = []string{"#222222", "#777777"}
-	peerDashes  = []string{"7 4", "2 4"}
+	peerColours = []string{"#222222", "#888888"}
+	peerDashes  = []string{"7 4", "2 4", "12 3 2 3", "4 2"}
 )
 
 type plot struct {
@@ -107,6 +107,9 @@ func newPlot(test record.Test, s *record.Stage, lines []record.Line) plot {
 				fmt.Fprintf(&path, "%v,%v ", at.X, at.Y)
 			}
 		}
+		if c.Points == nil {
+			continue
+		}
 		width := legendKey + letterWidth*float64(utf8.RuneCountInString(c.Name))
 		if keyX+width > plotWidth && keyX > plotLeft {
 			keyX, keyY = plotLeft, keyY+legendLeading
@@ -137,14 +140,14 @@ func (s scale) ticks() (ticks []tick) {
 	return ticks
 }
 
-// styles gives Weft coloured lines, and the peers grey, broken ones.
+// styles gives Weft coloured lines, and the peers grey, broken ones. A peer's two settings share a pattern.
 func styles(contenders []record.Contender) []curve {
 	curves := make([]curve, len(contenders))
 	own, peers := 0, 0
 	for i, c := range contenders {
 		curves[i] = curve{Name: c.Name, Dash: "none"}
 		if c.Peer {
-			curves[i].Colour, curves[i].Dash = peerColours[peers%len(peerColours)], peerDashes[(peers+peers/len(peerColours))%len(peerDashes)]
+			curves[i].Colour, curves[i].Dash = peerColours[peers%len(peerColours)], peerDashes[peers/len(peerColours)%len(peerDashes)]
 			peers++
 			continue
 		}

@@ -52,6 +52,14 @@ func TestTable(t *testing.T) {
 	assert.NotContains(t, text, "\x1b")
 }
 
+func TestATestIsListedOnceAtItsWorstSize(t *testing.T) {
+	run := made("latency", "ships")
+	run.Stages[0].Rows[0].Batches["other-1.0"] = []record.Batch{{Seconds: 3e-6}}
+	gaps := shortfalls(run)[0].Items
+	require.Len(t, gaps, 1)
+	assert.Contains(t, gaps[0].What, "latency 1KiB")
+}
+
 func TestCSVKeepsTextAsText(t *testing.T) {
 	rows, err := csv.NewReader(strings.NewReader(render(t, CSV, made(`=SUM(1,"2")`, " @ships")))).ReadAll()
 	require.NoError(t, err)
