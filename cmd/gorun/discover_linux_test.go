@@ -32,6 +32,9 @@ func newFarm(t *testing.T, agents int, flags ...string) *farm {
 	succeeded(t, f.run("keygen"))
 	for host := range agents {
 		cmd := f.command("agent", "--iface", "eth0")
+		// A survey misses an agent that gets no processor for a quarter of a second. Like a service, each has
+		// a session of its own, to which Linux gives a share of its own.
+		cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 		log, err := cmd.StderrPipe()
 		require.NoError(t, err)
 		wait := f.start(host, cmd)
@@ -91,8 +94,7 @@ func (f *farm) occupy(ranks int) (launcher *exec.Cmd, wait func() rig.Result, pi
 var twoFree = []string{"10.0.0.1 free 0", "10.0.0.2 free 0"}
 
 func TestDiscoveredAgentsAreListedAndRunAJob(t *testing.T) {
-	t.Parallel()
-	if !rig.Isolated(t) {
+	if !rig.IsolatedEarly(t) {
 		return
 	}
 	f := newFarm(t, 2)
@@ -110,8 +112,7 @@ func TestDiscoveredAgentsAreListedAndRunAJob(t *testing.T) {
 }
 
 func TestRacingLaunchersShareNoAgentUnderLoss(t *testing.T) {
-	t.Parallel()
-	if !rig.Isolated(t) {
+	if !rig.IsolatedEarly(t) {
 		return
 	}
 	f := newFarm(t, 3, "--loss", "10")
@@ -143,8 +144,7 @@ func TestTheAgentsOfAKilledLauncherAreFreed(t *testing.T) {
 
 // A stopped launcher closes no connection, like one whose machine has died.
 func TestALeaseRunsOut(t *testing.T) {
-	t.Parallel()
-	if !rig.Isolated(t) {
+	if !rig.IsolatedEarly(t) {
 		return
 	}
 	f := newFarm(t, 2)

@@ -121,8 +121,7 @@ func exchange(t *testing.T) []string {
 }
 
 func TestUnderSlurm(t *testing.T) {
-	t.Parallel()
-	if !rig.Isolated(t) {
+	if !rig.IsolatedEarly(t) {
 		return
 	}
 	addAddress(t)

@@ -104,10 +104,11 @@ func TestDryRunContactsNobody(t *testing.T) {
 }
 
 func TestASilentAgentEndsTheJob(t *testing.T) {
-	t.Parallel()
 	shell, _ := remoteShell(t, "")
 	noted := filepath.Join(t.TempDir(), "agent")
-	r := rig.Gorun(t, "--rsh", shell, "-H", "a", "--peer-timeout", "2s", "sh", "-c", `echo $PPID >"$0"; kill -STOP $PPID`, noted)
+	wait := rig.Start(t, rig.GorunCommand(t, "--rsh", shell, "-H", "a", "--peer-timeout", "2s", "sh", "-c", `echo $PPID >"$0"; kill -STOP $PPID`, noted))
+	t.Parallel() // only now, so that the timeout runs while other tests have their turn
+	r := wait()
 	succeeded(t, rig.Start(t, rig.Command(t, "sh", "-c", `kill -CONT $(cat "$0") || true`, noted))())
 	assert.Equal(t, 1, r.Status)
 	assert.Contains(t, r.Stderr, "host a: its agent does not answer within 2s")

@@ -25,7 +25,7 @@ const patience = 20 * time.Second
 
 func TestMain(m *testing.M) {
 	// Several tests wait for seconds, until a lease or a timeout runs out.
-	_ = flag.Set("test.parallel", strconv.Itoa(runtime.GOMAXPROCS(0)+2))
+	_ = flag.Set("test.parallel", strconv.Itoa(runtime.GOMAXPROCS(0)+4))
 	m.Run()
 }
 

@@ -1,7 +1,7 @@
 package rig
 
 import (
-	"io/fs"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -10,32 +10,24 @@ import (
 	"strings"
 	"sync"
 	"testing"
-	"time"
 
 	"github.com/weftmpi/weft/launcher/program"
 )
 
 // Race reports whether the test runs under the race detector.
-var Race = func() bool {
-	info, ok := debug.ReadBuildInfo()
-	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
-}()
+var Race = slices.Contains(buildSettings(), debug.BuildSetting{Key: "-race", Value: "true"})
 
-// isolatedVariable marks a process that Isolated has started, and holds the value of began.
-const isolatedVariable = "WEFT_TEST_ISOLATED"
-
-// began is when the go command started this test binary.
-var began = func() time.Time {
-	if outside, err := time.Parse(time.RFC3339Nano, os.Getenv(isolatedVariable)); err == nil {
-		return outside
+func buildSettings() []debug.BuildSetting {
+	if info, ok := debug.ReadBuildInfo(); ok {
+		return info.Settings
 	}
-	return time.Now()
-}()
+	return nil
+}
 
 var builds sync.Map // folder to func() (string, error)
 
-// Build compiles a main package, once per test binary, and returns its executable. The folder is relative
-// to the module's root, as in "examples/cg". Under -race, so is the program.
+// Build returns the executable of a main package, which it compiles if any source has changed. The folder
+// is relative to the module's root, as in "examples/cg". Under -race, so is the program.
 func Build(t testing.TB, folder string) string {
 	t.Helper()
 	once, _ := builds.LoadOrStore(folder, sync.OnceValues(func() (string, error) {
@@ -48,26 +40,41 @@ func Build(t testing.TB, folder string) string {
 	return path
 }
 
-// build asks the go command only if no process has since the test binary began: even finding that nothing
-// has changed costs more than most tests, and each isolated test is a process of its own.
+// build asks the go command only if no process has since the source changed: even finding that nothing
+// has costs more than most tests, and each isolated test is a process of its own.
 func build(source string) (string, error) {
+	stamp, err := sourceStamp()
+	if err != nil {
+		return "", err
+	}
 	folder, unlock, err := program.Lock("test\x00" + source + "\x00" + os.Getenv("GOFLAGS"))
 	if err != nil {
 		return "", err
 	}
 	defer unlock()
 	note := filepath.Join(folder, "built")
-	text, _ := os.ReadFile(note) // no note gives no time
-	when, path, _ := strings.Cut(string(text), " ")
-	now := time.Now()
-	if asked, err := time.Parse(time.RFC3339Nano, when); err == nil && asked.After(began) && asked.Before(now) {
-		return path, nil
+	text, _ := os.ReadFile(note) // no note has no stamp
+	if path, current := strings.CutPrefix(string(text), stamp); current {
+		if _, err := os.Stat(path); err == nil {
+			return path, nil
+		}
 	}
-	if path, err = program.Resolve(source); err != nil {
+	path, err := program.Resolve(source)
+	if err != nil {
 		return "", err
 	}
-	return path, os.WriteFile(note, []byte(now.Format(time.RFC3339Nano)+" "+path), 0o600)
+	return path, os.WriteFile(note, []byte(stamp+path), 0o600)
 }
+
+// sourceStamp changes with all that programs are made from. Since it lists the folders, so does the key
+// under which the go command caches the test's result.
+var sourceStamp = sync.OnceValues(func() (string, error) {
+	files, err := program.Fingerprint(moduleRoot(), func(string) bool { return true })
+	variables := slices.DeleteFunc(buildSettings(), func(s debug.BuildSetting) bool {
+		return !strings.HasPrefix(s.Key, "GO") && !strings.HasPrefix(s.Key, "CGO")
+	})
+	return fmt.Sprintln(files, runtime.Version(), variables), err
+})
 
 // addGoFlag leaves GOFLAGS alone if it has the flag, since programs are kept apart by its text.
 func addGoFlag(flag string) {
@@ -84,18 +91,5 @@ var moduleRoot = sync.OnceValue(func() string {
 		os.Setenv("GORACE", "atexit_sleep_ms=0 halt_on_error=1")
 	}
 	_, file, _, _ := runtime.Caller(0)
-	root := filepath.Join(file, "../../..")
-	// A cached result of the test is used until a file that the test itself looked at changes.
-	_ = filepath.WalkDir(root, func(path string, _ fs.DirEntry, _ error) error {
-		switch filepath.Ext(path) {
-		case ".git":
-			if info, err := os.Lstat(path); err == nil && info.IsDir() {
-				return fs.SkipDir
-			}
-		case ".go", ".s":
-			_, _ = os.Stat(path)
-		}
-		return nil
-	})
-	return root
+	return filepath.Join(file, "../../..")
 })

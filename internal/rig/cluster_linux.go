@@ -1,6 +1,8 @@
 package rig
 
 import (
+	"bufio"
+	"errors"
 	"fmt"
 	"net"
 	"os"
@@ -9,7 +11,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/mdlayher/packet"
 	"github.com/vishvananda/netlink"
@@ -42,34 +43,42 @@ type Namespace struct {
 func Emulate(t testing.TB, flags []string, command ...string) *Cluster {
 	t.Helper()
 	folder := t.TempDir()
-	const hold = `[ "$PMI_RANK" = 0 ] && echo "$WEFT_NAMESPACES" >"$0/new" && mv "$0/new" "$0/namespaces"
-		until [ -e "$0/gate" ]; do sleep 0.05; done; exec "$@"`
+	// Opening a named pipe to read waits until somebody has it open to write.
+	const hold = `[ "$PMI_RANK" = 0 ] && echo "$WEFT_NAMESPACES" >"$0/namespaces"; : <"$0/gate"; exec "$@"`
 	c := &Cluster{t: t, gate: filepath.Join(folder, "gate")}
-	c.Wait = Start(t, GorunCommand(t, slices.Concat(flags, []string{"sh", "-c", hold, folder}, command)...))
-	ended := make(chan Result, 1)
-	go func() { ended <- c.Wait() }()
-	t.Cleanup(func() { c.Wait() })
-	for {
-		if paths, err := os.ReadFile(filepath.Join(folder, "namespaces")); err == nil {
-			for path := range strings.FieldsSeq(string(paths)) {
-				c.Hosts = append(c.Hosts, openNamespace(t, path))
-			}
-			c.Switch, c.Hosts = c.Hosts[0], c.Hosts[1:]
-			return c
-		}
-		select {
-		case result := <-ended:
-			t.Fatalf("gorun ended before its ranks started: %+v", result)
-		case <-time.After(5 * time.Millisecond):
-		}
+	list := filepath.Join(folder, "namespaces")
+	if err := errors.Join(unix.Mkfifo(list, 0o600), unix.Mkfifo(c.gate, 0o600)); err != nil {
+		t.Fatal(err)
 	}
+	namespaces := openPipe(t, list)
+	c.Wait = Start(t, GorunCommand(t, slices.Concat(flags, []string{"sh", "-c", hold, folder}, command)...))
+	t.Cleanup(func() { c.Wait() })
+	go func() {
+		c.Wait()
+		namespaces.Close()
+	}()
+	paths, err := bufio.NewReader(namespaces).ReadString('\n')
+	if err != nil {
+		t.Fatalf("gorun ended before its ranks started: %+v", c.Wait())
+	}
+	for path := range strings.FieldsSeq(paths) {
+		c.Hosts = append(c.Hosts, openNamespace(t, path))
+	}
+	c.Switch, c.Hosts = c.Hosts[0], c.Hosts[1:]
+	return c
 }
 
 // Release lets the ranks run.
-func (c *Cluster) Release() {
-	if err := os.WriteFile(c.gate, nil, 0o600); err != nil {
-		c.t.Fatal(err)
+func (c *Cluster) Release() { openPipe(c.t, c.gate) }
+
+// openPipe holds both ends of a named pipe until the test ends, which Linux allows without waiting.
+func openPipe(t testing.TB, path string) *os.File {
+	pipe, err := os.OpenFile(path, os.O_RDWR, 0)
+	if err != nil {
+		t.Fatal(err)
 	}
+	t.Cleanup(func() { pipe.Close() })
+	return pipe
 }
 
 func openNamespace(t testing.TB, path string) Namespace {

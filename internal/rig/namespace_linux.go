@@ -8,7 +8,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"github.com/vishvananda/netlink"
 )
@@ -22,6 +21,18 @@ import (
 //	}
 func Isolated(t *testing.T) bool {
 	t.Helper()
+	return isolate(t, func() {})
+}
+
+// IsolatedEarly is t.Parallel and Isolated, for a test that mostly waits. Its process starts at once, ahead
+// of the other parallel tests and beyond their limit.
+func IsolatedEarly(t *testing.T) bool {
+	t.Helper()
+	return isolate(t, t.Parallel)
+}
+
+func isolate(t *testing.T, meanwhile func()) bool {
+	t.Helper()
 	if os.Getenv(isolatedVariable) != "" {
 		if err := netlink.LinkSetUp(&netlink.Device{LinkAttrs: netlink.LinkAttrs{Name: "lo"}}); err != nil {
 			t.Fatalf("raising loopback: %v", err)
@@ -31,7 +42,7 @@ func Isolated(t *testing.T) bool {
 	Namespaces(t)
 	pattern := "^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$"
 	cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run="+pattern, "-test.v", "-test.timeout=5m")
-	cmd.Env = append(os.Environ(), isolatedVariable+"="+began.Format(time.RFC3339Nano))
+	cmd.Env = append(os.Environ(), isolatedVariable+"=1")
 	cmd.SysProcAttr = &syscall.SysProcAttr{
 		Cloneflags:  syscall.CLONE_NEWUSER | syscall.CLONE_NEWNET,
 		UidMappings: []syscall.SysProcIDMap{{HostID: os.Getuid(), Size: 1}},
@@ -43,6 +54,7 @@ func Isolated(t *testing.T) bool {
 	if err := cmd.Start(); err != nil {
 		Missing(t, "needs user and network namespaces: %v", err)
 	}
+	meanwhile()
 	switch err := cmd.Wait(); {
 	case err != nil:
 		t.Fatalf("in its namespace: %v\n%s", err, &out)

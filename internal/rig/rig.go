@@ -37,7 +37,13 @@ func Namespaces(t testing.TB) {
 	}
 }
 
+// isolatedVariable marks a process that Isolated has started.
+const isolatedVariable = "WEFT_TEST_ISOLATED"
+
 var tryNamespaces = sync.OnceValue(func() error {
+	if os.Getenv(isolatedVariable) != "" {
+		return nil
+	}
 	if output, err := exec.Command("unshare", "-Urn", "true").CombinedOutput(); err != nil {
 		return fmt.Errorf("%w: %s", err, output)
 	}

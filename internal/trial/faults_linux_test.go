@@ -75,7 +75,7 @@ func TestAKilledRankEndsTheJobAndIsNamed(t *testing.T) {
 var impatient = []string{"--peer-timeout", "3s"}
 
 func TestADeadHostEndsTheJob(t *testing.T) {
-	on(t, fabrics, func(t *testing.T, fabric string) {
+	earlyOn(t, fabrics, func(t *testing.T, fabric string) {
 		j := busy(t, fabric, impatient...)
 		// Nothing on a dead host answers, and none of its connections is closed.
 		require.NoError(t, j.process("agent", 2).Signal(syscall.SIGSTOP))
@@ -173,7 +173,7 @@ func unheard(c *mpi.Comm, m marks) error {
 }
 
 func TestAMessageLostToAPartitionFailsFinalize(t *testing.T) {
-	on(t, fabrics, func(t *testing.T, fabric string) {
+	earlyOn(t, fabrics, func(t *testing.T, fabric string) {
 		j := emulate(t, "unheard", fabric, 2, impatient...)
 		j.Release()
 		j.until("ready0", 1)
@@ -268,7 +268,7 @@ func sixteenIntoOne(t testing.TB, fabric string, bytes int) *job {
 }
 
 func TestSixteenSendersIntoASlowPort(t *testing.T) {
-	on(t, fabrics, func(t *testing.T, fabric string) {
+	earlyOn(t, fabrics, func(t *testing.T, fabric string) {
 		j := sixteenIntoOne(t, fabric, 512<<10)
 		queues, err := j.Switch.QdiscList(j.port(0))
 		require.NoError(t, err)

@@ -19,7 +19,7 @@ import (
 )
 
 // This binary is also the ranks of the jobs that it tests. The two sides signal to each other with marks,
-// which are files in a folder, so that a signal gets through whatever is done to the job.
+// which are links in a folder, so that a signal gets through whatever is done to the job.
 
 const (
 	programVariable = "WEFT_TRIAL_PROGRAM"
@@ -44,26 +44,27 @@ func TestMain(m *testing.M) {
 		})
 		return
 	}
-	_ = flag.Set("test.parallel", "12") // the tests mostly wait
+	_ = flag.Set("test.parallel", "8") // the tests mostly wait
 	if flag.Parse(); *full {
 		os.Setenv(fullVariable, "1") // rig.Isolated passes no flags on
 	}
 	m.Run()
 }
 
+// marks keep their values as the targets of symbolic links: replacing a file would wait for the disk.
 type marks string
 
 func (m marks) set(name string, value int) {
 	path := filepath.Join(string(m), name)
-	if os.WriteFile(path+".new", []byte(strconv.Itoa(value)), 0o600) != nil || os.Rename(path+".new", path) != nil {
+	if os.Symlink(strconv.Itoa(value), path+".new") != nil || os.Rename(path+".new", path) != nil {
 		panic("cannot write " + path)
 	}
 }
 
 // get returns zero for a mark that is not set.
 func (m marks) get(name string) int {
-	text, _ := os.ReadFile(filepath.Join(string(m), name))
-	value, _ := strconv.Atoi(string(text))
+	text, _ := os.Readlink(filepath.Join(string(m), name))
+	value, _ := strconv.Atoi(text)
 	return value
 }
 
@@ -104,10 +105,19 @@ func emulate(t testing.TB, program, fabric string, hosts int, flags ...string) *
 
 // on runs a test once for each of some transports, all at once and in a namespace of their own.
 func on(t *testing.T, transports []string, test func(t *testing.T, transport string)) {
-	t.Parallel()
-	if !rig.Isolated(t) {
-		return
+	if t.Parallel(); rig.Isolated(t) {
+		together(t, transports, test)
 	}
+}
+
+// earlyOn is on for a test that takes long, and so should not be the last to start.
+func earlyOn(t *testing.T, transports []string, test func(t *testing.T, transport string)) {
+	if rig.IsolatedEarly(t) {
+		together(t, transports, test)
+	}
+}
+
+func together(t *testing.T, transports []string, test func(t *testing.T, transport string)) {
 	for _, name := range transports {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

@@ -44,31 +44,31 @@ func (j *job) tap(host int) *tap {
 		return err
 	})
 	j.t.Cleanup(func() { p.conn.Close() })
+	socket, err := p.conn.SyscallConn()
+	require.NoError(j.t, err)
 	go func() {
 		var frames [][]byte
-		ending := 0
-		for buf := make([]byte, 1<<17); ; {
-			n, _, err := p.conn.ReadFrom(buf)
-			// The deadline may have passed while this goroutine waited for a core, with frames still in the socket.
-			if err != nil && p.conn.SetReadDeadline(time.Now().Add(100*time.Millisecond)) == nil {
-				n, _, err = p.conn.ReadFrom(buf)
-				ending++
-			}
-			if err != nil || ending > 3 {
-				p.seen <- frames
-				return
-			}
-			if bytes.HasPrefix(buf[:n], own) {
-				frames = append(frames, bytes.Clone(buf[:n]))
+		buf := make([]byte, 1<<17)
+		drain := func(fd uintptr) {
+			for n, _ := unix.Read(int(fd), buf); n > 0; n, _ = unix.Read(int(fd), buf) {
+				if bytes.HasPrefix(buf[:n], own) {
+					frames = append(frames, bytes.Clone(buf[:n]))
+				}
 			}
 		}
+		// Both fail only once the capture has ended.
+		_ = socket.Read(func(fd uintptr) bool { drain(fd); return false })
+		_ = socket.Control(drain)
+		p.seen <- frames
 	}()
+	require.NoError(j.t, socket.Control(func(fd uintptr) { err = unix.SetsockoptInt(int(fd), unix.SOL_SOCKET, unix.SO_RCVBUF, 8<<20) }))
+	require.NoError(j.t, err)
 	return p
 }
 
-// frames ends the capture, with a moment for what is still in the socket.
+// frames ends the capture, and includes what is still in the socket.
 func (p *tap) frames() [][]byte {
-	require.NoError(p.t, p.conn.SetReadDeadline(time.Now().Add(200*time.Millisecond)))
+	require.NoError(p.t, p.conn.SetReadDeadline(time.Now()))
 	return <-p.seen
 }
 

@@ -53,7 +53,7 @@ func Install(progress io.Writer) (Installation, error) {
 			return "", fmt.Errorf("the C library is built from Weft's source, which is not at %s: set %s to a checkout (%w)", origin, sourceVariable, err)
 		}
 	}
-	current, err := fingerprint(source)
+	current, err := program.Fingerprint(source, inLibrary)
 	if err != nil || current == string(stamp) {
 		return installed, err
 	}

@@ -2,11 +2,9 @@ package cabi
 
 import (
 	"cmp"
-	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -58,27 +56,8 @@ func download() (string, error) {
 	return result.Dir, nil
 }
 
-// fingerprint changes when a file that the library may be built from does. Asking the go command instead
-// would add a good part of a second to every launch.
-func fingerprint(source string) (string, error) {
-	hash := sha256.New()
-	err := fs.WalkDir(os.DirFS(source), ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		top, _, _ := strings.Cut(path, "/")
-		if entry.IsDir() && (entry.Name() == "testdata" || !slices.Contains([]string{".", "cmd", "collectives", "internal", "mpi", "transport"}, top)) {
-			return fs.SkipDir
-		}
-		inRoot := top == path && path != "go.mod"
-		if inRoot || strings.HasSuffix(path, "_test.go") || !slices.Contains([]string{".go", ".s", ".c", ".h", ".mod"}, filepath.Ext(path)) {
-			return nil
-		}
-		info, err := entry.Info()
-		if err == nil {
-			fmt.Fprintln(hash, path, info.Size(), info.ModTime().UnixNano())
-		}
-		return err
-	})
-	return fmt.Sprintf("%x", hash.Sum(nil)), err
+// inLibrary reports whether the library may be built from the files of a folder.
+func inLibrary(folder string) bool {
+	top, _, _ := strings.Cut(folder, "/")
+	return filepath.Base(folder) != "testdata" && slices.Contains([]string{"cmd", "collectives", "internal", "mpi", "transport"}, top)
 }
