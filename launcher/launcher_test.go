@@ -62,6 +62,20 @@ func TestAnUnfinishedLineHoldsOthersBackOnlyForAWhile(t *testing.T) {
 	})
 }
 
+func TestALongLineStaysWholeHoweverSlowlyItComes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var out strings.Builder
+		m, piece := newMerger(&out, false), strings.Repeat("x", bulk)
+		for range 5 {
+			require.NoError(t, m.write(0, []byte(piece)))
+			time.Sleep(maxHold / 2)
+			require.NoError(t, m.write(1, []byte("news\n")))
+		}
+		require.NoError(t, m.write(0, []byte("\n")))
+		assert.Equal(t, strings.Repeat(piece, 5)+"\n"+strings.Repeat("news\n", 5), out.String())
+	})
+}
+
 func TestADeathIsBlamedBeforeTheAbortThatItCaused(t *testing.T) {
 	var v verdict
 	v.hear(control.Message{Kind: control.Abort, Code: 1, Body: []byte("peer lost")}, "rank 0")

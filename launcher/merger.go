@@ -15,6 +15,8 @@ const (
 	promptDelay = 50 * time.Millisecond
 	// maxHold is how long an unfinished line that is shown may keep other ranks' lines waiting.
 	maxHold = 2 * time.Second
+	// bulk is a piece that shows a long line to be under way, and no prompt or progress bar. It renews the hold.
+	bulk = 4096
 	// maxHeld bounds the bytes that wait.
 	maxHeld = 64 << 20
 
@@ -71,6 +73,9 @@ func (m *merger) write(rank int, data []byte) error {
 	case m.holder == nobody:
 		m.emit(rank, false)
 	case m.holder == rank:
+		if len(data) >= bulk {
+			m.since = time.Time{}
+		}
 		if m.emit(rank, b.whole == 0); m.holder == nobody {
 			m.emitAll(false)
 		}

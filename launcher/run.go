@@ -144,7 +144,8 @@ func (s *supervisor) handle(e event) {
 			s.pending--
 		}
 	default:
-		if s.phase <= settling {
+		// The news of a death by a signal may come after the kill that its consequences have prompted.
+		if s.phase <= settling || e.Kind == agent.Failed && e.Code > child.SignalStatus(0) {
 			s.verdict.hear(e.Message, fmt.Sprintf("rank %d on %s", e.Rank, e.link.host.Name))
 		}
 	}

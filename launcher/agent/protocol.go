@@ -29,7 +29,8 @@ const (
 	Signal
 )
 
-// Messages from an agent. Each rank's end is told by one of Failed, Finished and NeverJoined.
+// Messages from an agent. Each rank's end is told by one of Failed, Finished and NeverJoined, unless it was
+// killed on the launcher's order.
 const (
 	// Want asks for number Code of the apps' [Files].
 	Want = control.FirstAgentKind + 64 + iota

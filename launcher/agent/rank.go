@@ -37,6 +37,7 @@ type rank struct {
 	requests                            chan control.Message
 
 	joined, finalized atomic.Bool
+	killed            atomic.Bool // by the agent, while it was alive
 
 	mu      sync.Mutex
 	process *child.Process // nil when there is nothing to signal
@@ -117,13 +118,18 @@ func (r *rank) end() {
 func (r *rank) signal(sig syscall.Signal) {
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if r.process != nil {
-		r.process.Signal(sig)
+	if r.process == nil {
+		return
 	}
+	if sig == syscall.SIGKILL && !r.process.Dying() {
+		r.killed.Store(true)
+	}
+	r.process.Signal(sig)
 }
 
 func (r *rank) reportExit(exit child.Exit) {
 	switch {
+	case r.killed.Load():
 	case r.finalized.Load():
 		r.report(Finished, exit.Status(), exit.String())
 	case exit.Status() != 0:

@@ -2,51 +2,22 @@ package agent
 
 import (
 	"context"
-	"errors"
 	"os"
-	"syscall"
 
 	"github.com/weftmpi/weft/internal/control"
+	"github.com/weftmpi/weft/launcher/internal/child"
 )
 
-const (
-	// An output buffer starts small, since most ranks print little, and grows to a pipe's usual size.
-	firstBuffer = 512
-	fullBuffer  = 64 << 10
-	// maxPipe is the most that an unprivileged process can make a pipe hold.
-	maxPipe = 1 << 20
-)
-
-// relayOutput sends what the rank writes, until the pipe ends or, after its deadline, is empty.
+// relayOutput sends what the rank writes, and then that there is no more.
 func (r *rank) relayOutput(kind control.Kind, pipe *os.File) {
-	buffer := make([]byte, firstBuffer)
 	sent := false
-	for late := 0; late <= maxPipe; {
-		n, err := pipe.Read(buffer)
-		if errors.Is(err, os.ErrDeadlineExceeded) {
-			n = readWaiting(pipe, buffer)
-			late += n
-		}
-		if n <= 0 {
-			break
-		}
-		r.agent.send(control.Message{Kind: kind, Rank: r.Number, Body: buffer[:n]})
+	child.Drain(pipe, func(data []byte) {
+		r.agent.send(control.Message{Kind: kind, Rank: r.Number, Body: data})
 		sent = true
-		if n == firstBuffer && len(buffer) == firstBuffer {
-			buffer = make([]byte, fullBuffer)
-		}
-	}
+	})
 	if sent {
 		r.report(kind, 0, "")
 	}
-}
-
-// readWaiting reads what a non-blocking pipe holds, whatever its deadline. An error reads as nothing.
-func readWaiting(pipe *os.File, buffer []byte) (n int) {
-	if raw, err := pipe.SyscallConn(); err == nil {
-		_ = raw.Control(func(fd uintptr) { n, _ = syscall.Read(int(fd), buffer) })
-	}
-	return n
 }
 
 // feed passes the launcher's input to rank 0. If the rank stops reading, the launcher is not asked for more.

@@ -1,7 +1,11 @@
 package child
 
 import (
+	"bytes"
+	"errors"
+	"fmt"
 	"os"
+	"strconv"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -15,6 +19,19 @@ func tie(readEnd *os.File, group int) {
 	_, _ = unix.FcntlInt(fd, unix.F_SETSIG, int(unix.SIGKILL))
 	_, _ = unix.FcntlInt(fd, unix.F_SETOWN, -group)
 	_, _ = unix.FcntlInt(fd, unix.F_SETFL, unix.O_ASYNC)
+}
+
+// Dying reports whether the leader has begun to exit. Others can notice that long before Wait does, while
+// its memory is being freed.
+func (p *Process) Dying() bool {
+	const flagsField, exiting = 6, 0x4 // after the name in proc_pid_stat(5); PF_EXITING
+	stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", p.pid))
+	fields := bytes.Fields(stat[bytes.LastIndexByte(stat, ')')+1:])
+	if err != nil || len(fields) <= flagsField {
+		return errors.Is(syscall.Kill(p.pid, 0), syscall.ESRCH)
+	}
+	flags, _ := strconv.ParseUint(string(fields[flagsField]), 10, 64)
+	return flags&exiting != 0
 }
 
 // dieWithParent covers a program that closes the descriptors it inherits, as ssh does.

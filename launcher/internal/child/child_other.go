@@ -11,6 +11,9 @@ import (
 func tie(*os.File, int)                  {}
 func dieWithParent(*syscall.SysProcAttr) {}
 
+// Dying reports whether the leader has begun to exit, which only Linux tells.
+func (*Process) Dying() bool { return false }
+
 func socketpair() ([2]int, error) {
 	syscall.ForkLock.RLock()
 	defer syscall.ForkLock.RUnlock()

@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 	"sync"
+	"syscall"
 	"time"
 )
 
@@ -24,8 +25,8 @@ type Helper struct {
 	drained chan struct{}
 	output  []byte
 
-	stop   sync.Once
-	killed bool
+	stop    sync.Once
+	overdue bool // it had not ended when it was killed
 }
 
 // StartHelper runs the command, with its own pipe in place of c.Files[2].
@@ -55,15 +56,10 @@ func (h *Helper) Pid() int { return h.process.Pid() }
 
 func (h *Helper) drain() {
 	defer close(h.drained)
-	buffer := make([]byte, keptOutput)
-	for {
-		n, err := h.errors.Read(buffer)
-		h.output = append(h.output, buffer[:n]...)
+	Drain(h.errors, func(data []byte) {
+		h.output = append(h.output, data...)
 		h.output = h.output[max(0, len(h.output)-keptOutput):]
-		if err != nil {
-			return
-		}
-	}
+	})
 }
 
 // Stop gives the helper a moment to end by itself, and then kills its group.
@@ -72,7 +68,7 @@ func (h *Helper) Stop() {
 		select {
 		case <-h.ended:
 		case <-time.After(helperPatience):
-			h.killed = true
+			h.overdue = true
 		}
 		h.process.Close()
 		<-h.ended
@@ -82,9 +78,9 @@ func (h *Helper) Stop() {
 // Explain stops the helper, and adds to a description of what went wrong how it ended and what it said.
 func (h *Helper) Explain(problem string) error {
 	h.Stop()
-	_ = h.errors.SetReadDeadline(time.Now().Add(helperPatience)) // a daemon that it started may hold the pipe
+	_ = h.errors.SetReadDeadline(time.Now()) // a daemon that it started may hold the pipe
 	<-h.drained
-	if !h.killed {
+	if !h.overdue || h.exit.Status() != SignalStatus(syscall.SIGKILL) {
 		problem += fmt.Sprintf(": it %v", h.exit)
 	}
 	return fmt.Errorf("%s%s", problem, Indent(h.output))
