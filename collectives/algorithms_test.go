@@ -48,20 +48,22 @@ var (
 		"allreduceHosts": checkAllreduce(allreduceHosts),
 	}
 	onBoard = map[string]check{
-		"barrierBoard":         checkBarrier(barrierBoard),
-		"bcastBoard":           checkBcast(bcastBoard),
-		"reduceBoard":          checkReduce(reduceBoard),
-		"allreduceBoardWhole":  checkAllreduce(allreduceBoardWhole),
-		"allreduceBoardShares": checkAllreduce(allreduceBoardShares),
-		"reduceScatterBoard":   checkReduceScatter(reduceScatterBoard),
-		"scanBoard":            checkScan(scanBoard, inclusive),
-		"exscanBoard":          checkScan(scanBoard, exclusive),
-		"gatherBoard":          checkGather(gatherBoard),
-		"scatterBoard":         checkScatter(scatterBoard),
-		"allgatherBoard":       checkAllgather(allgatherBoard),
-		"allgathervBoard":      checkAllgatherv(allgathervBoard),
-		"alltoallBoard":        checkAlltoall(alltoallBoard),
-		"alltoallvBoard":       checkAlltoallv(alltoallvBoard),
+		"barrierBoard":       checkBarrier(barrierBoard),
+		"bcastBoard":         checkBcast(bcastBoard),
+		"reduceBoard":        checkReduce(reduceBoard),
+		"allreduceBoard":     checkAllreduce(allreduceBoard),
+		"allreduceTrays":     checkAllreduce(allreduceTrays),
+		"reduceScatterTrays": checkReduceScatter(reduceScatterTrays),
+		"scanBoard":          checkScan(scanBoard, inclusive),
+		"exscanBoard":        checkScan(scanBoard, exclusive),
+		"gatherBoard":        checkGather(gatherBoard),
+		"scatterBoard":       checkScatter(scatterBoard),
+		"gathervBoard":       checkGatherv,
+		"scattervBoard":      checkScatterv,
+		"allgatherBoard":     checkAllgather(allgatherBoard),
+		"allgathervBoard":    checkAllgatherv(allgathervBoard),
+		"alltoallTrays":      checkAlltoall(alltoallTrays),
+		"alltoallvBoard":     checkAlltoallv(alltoallvBoard),
 	}
 	// byTable goes through the exported methods.
 	byTable = map[string]check{
@@ -82,6 +84,8 @@ var (
 		"Scatter":    checkScatter(func(g *Group, s blocks, d []byte, root int) error { return g.Scatter(s.flat, d, root) }),
 		"Allgather":  checkAllgather(func(g *Group, s, d blocks) error { return g.Allgather(s.flat, d.flat) }),
 		"Alltoall":   checkAlltoall(func(g *Group, s, d blocks) error { return g.Alltoall(s.flat, d.flat) }),
+		"Gatherv":    checkGatherv,
+		"Scatterv":   checkScatterv,
 		"Allgatherv": checkAllgatherv(func(g *Group, s, d blocks) error { return g.Allgatherv(s.flat, d.list) }),
 		"Alltoallv":  checkAlltoallv(func(g *Group, s, d blocks) error { return g.Alltoallv(s.list, d.list) }),
 	}
@@ -126,8 +130,17 @@ func TestBoardAlgorithms(t *testing.T) {
 }
 
 func TestPairAlgorithm(t *testing.T) {
-	for _, c := range []trial{{0, 8, 0, false}, {1, 8, 0, true}, {341, 12, 0, false}} {
-		oneHost(2, 4*kib, false).run(t, checkAllreduce(allreduceBoardPair)(c, 2))
+	for _, c := range []trial{{0, 8, 0, false}, {1, 8, 0, true}, {341, 12, 0, false}, {1001, 12, 0, true}} {
+		oneHost(2, 4*kib, false).run(t, checkAllreduce(allreducePair)(c, 2))
+		oneHost(2, 4*kib, false).run(t, checkAllgather(alltoallTrays)(c, 2))
+	}
+}
+
+func TestAlltoallInOnePost(t *testing.T) {
+	for ranks := 2; ranks <= 17; ranks++ {
+		for _, c := range []trial{{0, 8, 0, false}, {1, 8, 0, true}, {21, 3, 0, false}} {
+			oneHost(ranks, 4*kib, false).run(t, checkAlltoall(alltoallBoard)(c, ranks))
+		}
 	}
 }
 

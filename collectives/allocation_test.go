@@ -18,6 +18,7 @@ func (*void) Recv([]byte, int)              {}
 func (*void) Wait() error                   { return nil }
 func (v *void) Capacity() int               { return len(v.own) }
 func (v *void) Begin(n int) ([]byte, error) { return v.own[:n], nil }
+func (v *void) Shelf(int) []byte            { return v.own }
 func (*void) Post()                         {}
 func (v *void) Await(int) ([]byte, error)   { return v.others, nil }
 
@@ -39,6 +40,8 @@ func TestSmallCallsAllocateNothing(t *testing.T) {
 				func() error { return g.Scatter(all, one, g.rank) },
 				func() error { return g.Allgather(one, all) },
 				func() error { return g.Alltoall(all, all) },
+				func() error { return g.Gatherv(nil, parts, g.rank) },
+				func() error { return g.Scatterv(parts, nil, g.rank) },
 				func() error { return g.Alltoallv(parts, parts) },
 			} {
 				var err error

@@ -17,16 +17,12 @@ func (g *Group) postSlots(parts *blocks, offset, width int) error {
 	if err != nil {
 		return err
 	}
-	g.fillSlots(space, parts, offset, width)
-	g.board.Post()
-	return nil
-}
-
-func (g *Group) fillSlots(space []byte, parts *blocks, offset, width int) {
 	for distance := 1; distance < g.size; distance++ {
 		peer := g.peer(distance)
-		copy(cut(space, slot(g.rank, peer)*width, width), cut(parts.at(peer), offset, width))
+		copy(space[slot(g.rank, peer)*width:], cut(parts.at(peer), offset, width))
 	}
+	g.board.Post()
+	return nil
 }
 
 // slot returns the number of the reader's slot in the writer's post.
@@ -56,36 +52,45 @@ func (g *Group) peer(distance int) int {
 	return g.rank + distance - g.size
 }
 
-// foldPosts combines the operands of the first ranks into dst. This rank's is own. Another's is in this
-// rank's slot of its post; a slot width of zero means that the post is the same for all readers.
-func (g *Group) foldPosts(dst, own []byte, ranks, slotWidth int, r Reduction) error {
-	if ranks == 2 && g.rank < 2 {
-		return g.foldPair(dst, own, r)
+// awaitPost is [Board.Await] as a source of operands.
+func (g *Group) awaitPost(rank int) ([]byte, error) { return g.board.Await(rank) }
+
+// foldPosts combines the operands of the first ranks into dst. This rank's is own, and the others' are their posts.
+func (g *Group) foldPosts(dst, own []byte, ranks int, r Reduction) error {
+	return g.foldFrom((*Group).awaitPost, dst, own, ranks, r)
+}
+
+func (g *Group) foldFrom(await func(g *Group, rank int) ([]byte, error), dst, own []byte, ranks int, r Reduction) error {
+	if ranks == 2 && g.rank < 2 { // a list would show in the latency
+		other, err := await(g, 1-g.rank)
+		if err == nil {
+			r.merge(dst, own, other[:len(dst)], g.rank == 0)
+		}
+		return err
 	}
-	operands := borrowList(ranks)
-	defer operands.release()
-	for rank := range ranks {
+	operands := g.list()[:ranks]
+	defer clear(operands)
+	for rank := range operands {
 		if rank == g.rank {
-			operands.parts[rank] = own
+			operands[rank] = own
 			continue
 		}
-		posted, err := g.board.Await(rank)
+		other, err := await(g, rank)
 		if err != nil {
 			return err
 		}
-		operands.parts[rank] = posted[slot(rank, g.rank)*slotWidth:][:len(dst)]
+		operands[rank] = other[:len(dst)]
 	}
-	r.fold(dst, operands.parts)
+	r.fold(dst, operands)
 	return nil
 }
 
-// foldPair is foldPosts for ranks 0 and 1, without the list that would show in their latency.
-func (g *Group) foldPair(dst, own []byte, r Reduction) error {
-	posted, err := g.board.Await(1 - g.rank)
-	if err == nil {
-		r.merge(dst, own, posted[:len(dst)], g.rank == 0)
+// list returns room for a slice from each rank on the board. Its user clears it, lest it keep buffers alive.
+func (g *Group) list() [][]byte {
+	if g.parts == nil {
+		g.parts = make([][]byte, g.size)
 	}
-	return err
+	return g.parts
 }
 
 // collect fills the piece at offset of every rank's part: this rank's from own, and another's from

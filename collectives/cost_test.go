@@ -119,7 +119,7 @@ func TestStepsOnACrowdedBoard(t *testing.T) {
 	}{
 		{(*Group).Barrier, 1},
 		{func(g *Group) error { return g.Allreduce(zeros(8), zeros(8), counting) }, 1},
-		{func(g *Group) error { return g.Allreduce(zeros(mib), zeros(mib), counting) }, mib/capacity + 1},
+		{func(g *Group) error { return g.Allreduce(zeros(mib), zeros(mib), counting) }, mib/(8*trayWidth(capacity, 8)) + 2},
 		{func(g *Group) error { return g.Bcast(zeros(capacity), 3) }, 1},
 		{func(g *Group) error { return g.Alltoall(zeros(8*kib), zeros(8*kib)) }, 1},
 	} {

@@ -12,7 +12,10 @@ type Group struct {
 	placement  Placement
 	port       Port
 	board      Board
-	capacity   int      // of the board
+	capacity   int // of the board
+	trayWidth  int
+	swapped    bool     // this rank holds the trays from the others' shelves
+	parts      [][]byte // made on first use
 	hostMap    *hostMap // made on first use
 }
 
@@ -22,6 +25,7 @@ func NewGroup(rank int, placement Placement, port Port, board Board) *Group {
 	g := &Group{rank: rank, size: len(placement.Hosts), placement: placement, port: port}
 	if g.size > 1 && board != nil {
 		g.board, g.capacity = board, board.Capacity()
+		g.trayWidth = trayWidth(g.capacity, g.size)
 	}
 	return g
 }
@@ -71,7 +75,7 @@ func (g *Group) Gather(send, recv []byte, root int) error {
 
 // Gatherv copies rank i's send to the root's recv[i].
 func (g *Group) Gatherv(send []byte, recv [][]byte, root int) error {
-	return gatherDirect(g, send, listed(recv), root)
+	return g.chooseGatherv()(g, send, listed(recv), root)
 }
 
 // Scatter copies the i-th block of the root's send to rank i's recv.
@@ -81,7 +85,7 @@ func (g *Group) Scatter(send, recv []byte, root int) error {
 
 // Scatterv copies the root's send[i] to rank i's recv.
 func (g *Group) Scatterv(send [][]byte, recv []byte, root int) error {
-	return scatterDirect(g, listed(send), recv, root)
+	return g.chooseScatterv()(g, listed(send), recv, root)
 }
 
 // Allgather copies rank i's send to the i-th block of every rank's recv.

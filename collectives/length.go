@@ -21,14 +21,39 @@ const wordSize = 8
 func putWord(post []byte, n int) { binary.NativeEndian.PutUint64(post, uint64(n)) }
 func word(post []byte) int       { return int(binary.NativeEndian.Uint64(post)) }
 
-// awaitPart returns a rank's post, once the length that it states at an offset has proved to be that of part.
-func (g *Group) awaitPart(part []byte, rank, offset int) ([]byte, error) {
+// awaitLength returns a rank's post, once the length that it states at an offset has proved to be the expected one.
+func (g *Group) awaitLength(rank, offset, expected int) ([]byte, error) {
 	posted, err := g.board.Await(rank)
 	if err != nil {
 		return nil, err
 	}
-	if sent := word(posted[offset:]); sent != len(part) {
-		return nil, &LengthError{Sender: rank, Receiver: g.rank, Sent: sent, Expected: len(part)}
+	if sent := word(posted[offset:]); sent != expected {
+		return nil, &LengthError{Sender: rank, Receiver: g.rank, Sent: sent, Expected: expected}
 	}
 	return posted, nil
+}
+
+// postWithLength takes a step with the length of this rank's part, and a copy of its start.
+func (g *Group) postWithLength(length int, start []byte) error {
+	space, err := g.board.Begin(wordSize + len(start))
+	if err != nil {
+		return err
+	}
+	putWord(space, length)
+	copy(space[wordSize:], start)
+	g.board.Post()
+	return nil
+}
+
+// collectWithLengths fills the start of every other rank's part from what that rank gave to postWithLength.
+func (g *Group) collectWithLengths(parts *blocks) error {
+	for distance := 1; distance < g.size; distance++ {
+		part := parts.at(g.peer(distance))
+		posted, err := g.awaitLength(g.peer(distance), 0, len(part))
+		if err != nil {
+			return err
+		}
+		copy(part, posted[wordSize:])
+	}
+	return nil
 }

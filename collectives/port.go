@@ -22,7 +22,7 @@ type Port interface {
 type Board interface {
 	// Capacity is the most that one step can post: the same on all ranks, and at least 4 KiB.
 	Capacity() int
-	// Begin returns n bytes, aligned to 16, for this rank's next post. Up to 32 bytes travel in the
+	// Begin returns n bytes, aligned to 16, for this rank's next post. Up to inlineBytes travel in the
 	// cache line of the post's flag. It waits if slower ranks may still be reading that space.
 	Begin(n int) ([]byte, error)
 	// Post publishes the space that Begin returned.
@@ -30,7 +30,12 @@ type Board interface {
 	// Await returns a rank's post, which may be this rank's own, in the step that this rank posted last.
 	// The bytes must not be changed. They stay valid through the next Begin, until the next Post.
 	Await(rank int) ([]byte, error)
+	// Shelf returns Capacity more bytes of a rank's, aligned to a cache line, which all may read and write.
+	// What a rank has written there before a Post is seen by those who have awaited that post.
+	Shelf(rank int) []byte
 }
+
+const inlineBytes = 32
 
 // Reducer combines elements: dst[i] = a[i] op b[i], where a is from the lower ranks and dst may be a or b.
 // The slices have one length, which is a whole number of elements, and are aligned for the element type.

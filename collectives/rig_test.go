@@ -105,7 +105,8 @@ type wall struct {
 	changed  sync.Cond
 	capacity int
 	posts    [][][]byte // by rank and step
-	spoiled  int        // steps
+	shelves  []byte
+	spoiled  int // steps
 }
 
 type testBoard struct {
@@ -115,6 +116,10 @@ type testBoard struct {
 }
 
 func (b *testBoard) Capacity() int { return b.capacity }
+
+func (b *testBoard) Shelf(rank int) []byte {
+	return b.shelves[rank*b.capacity:][:b.capacity:b.capacity]
+}
 
 func (b *testBoard) Begin(n int) ([]byte, error) {
 	if n > b.capacity {
@@ -181,7 +186,7 @@ func inBlocks(ranks, perHost int) cluster {
 func (c cluster) run(t require.TestingT, f func(g *Group) error) (costs []cost, steps int) {
 	ranks := len(c.Hosts)
 	net := &network{unmatched: map[route][]transfer{}}
-	w := &wall{capacity: c.capacity, posts: make([][][]byte, ranks)}
+	w := &wall{capacity: c.capacity, posts: make([][][]byte, ranks), shelves: make([]byte, ranks*c.capacity)}
 	w.changed.L = w
 	costs = make([]cost, ranks)
 	results := make(chan error, ranks)

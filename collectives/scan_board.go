@@ -4,8 +4,9 @@ package collectives
 //
 // Cost: ⌈n/piece⌉ steps, n bytes copied, (p-1) nγ at the last rank.
 func scanBoard(g *Group, send, recv []byte, r Reduction, kind scanKind) error {
+	ranks := g.rank
 	if kind == inclusive {
-		return g.foldPrefix(send, recv, r, g.rank+1)
+		ranks++
 	}
-	return g.foldPrefix(send, recv, r, g.rank)
+	return g.foldPrefix(send, recv, r, bothWays, ranks, g.rank < g.size-1)
 }

@@ -4,7 +4,7 @@ package collectives
 //
 // Cost: ⌈n/slot⌉ steps in a pipeline, pn bytes copied at the root.
 func scatterBoard(g *Group, send blocks, recv []byte, root int) error {
-	width := min(len(recv), g.slotWidth(oneWay, g.size-1, 1))
+	width := min(len(recv), g.pieceWidth(oneWay), g.trayWidth)
 	for offset := range pieces(len(recv), width) {
 		var err error
 		if g.rank == root {

@@ -72,12 +72,12 @@ func (g *Group) chooseReduce(n, element int) reduceAlgorithm {
 
 func (g *Group) chooseAllreduce(n, element int) allreduceAlgorithm {
 	switch {
-	case g.size == 2 && g.holds(n) && n <= int(bothWays):
-		return allreduceBoardPair
+	case g.size == 2 && n > inlineBytes && g.traysHold(element):
+		return allreducePair
 	case g.readsAll() && g.holds(element) && n <= int(bothWays) && n*(g.size-2) <= g.stepWorth():
-		return allreduceBoardWhole
-	case g.holds(g.size*element) && (g.readsAll() || n >= g.size*kib):
-		return allreduceBoardShares
+		return allreduceBoard
+	case g.traysHold(element) && (g.readsAll() || n >= g.size*kib):
+		return allreduceTrays
 	case g.size == 2 && n <= 8*messageWorth:
 		return allreduceDoubling
 	case g.hosts().span > 1 && n < 16*messageWorth:
@@ -94,8 +94,10 @@ func (g *Group) chooseAllreduce(n, element int) allreduceAlgorithm {
 
 func (g *Group) chooseReduceScatter(n, element int) reduceScatterAlgorithm {
 	switch {
-	case g.holds(g.size*element) && (g.readsAll() || n >= g.size*kib):
-		return reduceScatterBoard
+	case g.readsAll() && n <= inlineBytes:
+		return reduceScatterWhole
+	case g.traysHold(element) && (g.readsAll() || n >= g.size*kib):
+		return reduceScatterTrays
 	case g.size > fewRanks && n < g.size*messageWorth/4:
 		return reduceScatterWhole
 	}
@@ -134,6 +136,8 @@ func (g *Group) chooseScatter(n int) scatterAlgorithm {
 
 func (g *Group) chooseAllgather(n int) exchangeAlgorithm {
 	switch {
+	case g.size == 2 && n > inlineBytes && g.traysHold(1):
+		return alltoallTrays
 	case g.board != nil:
 		return allgatherBoard
 	case g.size >= fewRanks && n <= messageWorth:
@@ -144,8 +148,10 @@ func (g *Group) chooseAllgather(n int) exchangeAlgorithm {
 
 func (g *Group) chooseAlltoall(n int) exchangeAlgorithm {
 	switch {
-	case g.slotsPay(n):
+	case n < cacheLine && g.holds(n*g.size):
 		return alltoallBoard
+	case g.slotsPay(n):
+		return alltoallTrays
 	case g.size > fewRanks && n*log2Ceil(g.size) <= messageWorth:
 		return alltoallBruck
 	}
@@ -153,6 +159,20 @@ func (g *Group) chooseAlltoall(n int) exchangeAlgorithm {
 }
 
 // The uneven forms cannot go by size, on which the ranks may disagree.
+
+func (g *Group) chooseGatherv() gatherAlgorithm {
+	if g.board != nil {
+		return gathervBoard
+	}
+	return gatherDirect
+}
+
+func (g *Group) chooseScatterv() scatterAlgorithm {
+	if g.holdsDirectory() {
+		return scattervBoard
+	}
+	return scatterDirect
+}
 
 func (g *Group) chooseAllgatherv() exchangeAlgorithm {
 	if g.board != nil {
@@ -162,7 +182,7 @@ func (g *Group) chooseAllgatherv() exchangeAlgorithm {
 }
 
 func (g *Group) chooseAlltoallv() exchangeAlgorithm {
-	if g.holds(2 * g.size * entrySize) {
+	if g.holdsDirectory() {
 		return alltoallvBoard
 	}
 	return exchangeDirect
@@ -176,10 +196,16 @@ func (g *Group) readsAll() bool {
 // holds reports whether there is a board, with room for a post of n bytes.
 func (g *Group) holds(n int) bool { return g.board != nil && n <= g.capacity }
 
+// holdsDirectory reports whether there is a board on which a directory has as much room for parts as for entries.
+func (g *Group) holdsDirectory() bool { return g.holds(2 * g.size * entrySize) }
+
+// traysHold reports whether there is a board, with room for an element in each tray.
+func (g *Group) traysHold(element int) bool { return g.trayWidth >= max(element, 1) }
+
 // slotsPay reports whether a block of n bytes for each rank moves faster by two copies through the board than by
 // the port's one. It does if that takes few steps, or if the slots are wide and the buffers stay in cache.
 func (g *Group) slotsPay(n int) bool {
-	if !g.holds(g.size) {
+	if !g.traysHold(1) {
 		return false
 	}
 	others := g.size - 1
@@ -202,13 +228,9 @@ func (g *Group) pieceWidth(f flow) int {
 	return min(int(f), g.capacity)
 }
 
-// slotWidth is pieceWidth for each of several slots in a post, in whole elements and, if possible, cache lines.
-func (g *Group) slotWidth(f flow, slots, element int) int {
-	width := min(g.pieceWidth(f), g.capacity/slots)
-	if lines := width &^ 63; lines >= max(1, element) {
-		width = lines
-	}
-	return wholeElements(width, element)
+// trayPiece is pieceWidth for each tray, in whole elements.
+func (g *Group) trayPiece(element int) int {
+	return wholeElements(min(g.pieceWidth(bothWays), g.trayWidth), element)
 }
 
 // portPieceWidth is the bytes to take from each of some ranks before folding them.

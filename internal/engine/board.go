@@ -54,6 +54,8 @@ type board communicator
 
 func (b *board) Capacity() int { return b.board.Capacity() }
 
+func (b *board) Shelf(rank int) []byte { return b.board.Shelf(rank) }
+
 func (b *board) Begin(n int) ([]byte, error) {
 	b.record.Bytes += n
 	if step := b.board.Prepare(n); step != 0 {
@@ -84,8 +86,10 @@ func (b *board) Post() {
 }
 
 func (b *board) Await(rank int) ([]byte, error) {
-	if err := b.await(rank, b.board.Last()); err != nil {
-		return nil, err
+	if b.engine.Pace != progress.Alone || !b.board.Arrives(rank) {
+		if err := b.await(rank, b.board.Last()); err != nil {
+			return nil, err
+		}
 	}
 	return b.read(rank)
 }

@@ -44,6 +44,7 @@ type Board struct {
 	oldest  Step // no post before it takes room in the data ring
 	length  int  // of the post being made
 
+	last     habits
 	awaiting int // one more than the member that is waited for
 	armed    bool
 	warm     bool
@@ -56,7 +57,8 @@ type Step uint64
 
 type member struct {
 	head  *boardHead
-	data  []byte
+	data  []byte // the ring
+	shelf []byte
 	berth *berth
 	local local
 }
@@ -89,7 +91,8 @@ func (t *Transport) OpenBoard(peers []transport.Peer, slots []BoardSlot, name ui
 	for i, peer := range peers {
 		l, _ := t.localOf(peer)
 		memory := t.harbour.board(l, slots[i])
-		b.members[i] = member{overlay[boardHead](memory), memory[unsafe.Sizeof(boardHead{}):], t.harbour.berth(l), l}
+		data, ring := memory[unsafe.Sizeof(boardHead{}):], boardDepth*t.postBytes
+		b.members[i] = member{overlay[boardHead](memory), data[:ring], data[ring:][:t.postBytes], t.harbour.berth(l), l}
 		if l == t.self {
 			b.self, b.slot = i, slots[i]
 		}
@@ -117,6 +120,9 @@ func (b *Board) Close() {
 
 // Capacity is the size of the largest post.
 func (b *Board) Capacity() int { return b.transport.postBytes }
+
+// Shelf is Capacity more bytes of a member's, on whose use the members agree among themselves.
+func (b *Board) Shelf(member int) []byte { return b.members[member].shelf }
 
 // Last is the step that this member posted last.
 func (b *Board) Last() Step { return b.step }
@@ -172,7 +178,8 @@ func (b *Board) Post(label Label, number uint32) {
 		binary.NativeEndian.PutUint64(p.inline[:], b.starts[b.step%boardSteps]%uint64(len(own.data)))
 	}
 	p.length, p.history, p.label = uint32(b.length), b.history, label
-	release(&p.stamp, uint64(b.step)^b.secret)
+	b.sendAhead(p)
+	release(&p.stamp, b.stamp())
 	b.fence.Add(1)
 	if b.members[0].head.sleepers.Load() == 0 {
 		return
@@ -184,9 +191,15 @@ func (b *Board) Post(label Label, number uint32) {
 	}
 }
 
+func (b *Board) postAt(member int, step Step) *post {
+	return &b.members[member].head.posts[step%boardSteps]
+}
+
+func (b *Board) stamp() uint64 { return uint64(b.step) ^ b.secret }
+
 // Posted reports whether a member has posted a step, which is one of this member's last 64, or the next.
 func (b *Board) Posted(member int, step Step) bool {
-	seen := Step(b.members[member].head.posts[step%boardSteps].stamp.Load() ^ b.secret)
+	seen := Step(b.postAt(member, step).stamp.Load() ^ b.secret)
 	return seen == step || seen == step+boardSteps
 }
 
@@ -208,7 +221,7 @@ func (b *Board) Idles(step Step) bool {
 // sizes and calls of all their labels so far.
 func (b *Board) Read(member int) (data []byte, label Label, agreed bool) {
 	m := &b.members[member]
-	p := &m.head.posts[b.step%boardSteps]
+	p := b.latest(member)
 	if p.length <= inlineBytes {
 		data = p.inline[:p.length]
 	} else {
@@ -245,7 +258,10 @@ func (t *Transport) disarmBoards() {
 func (b *Board) Divergence(member int) (ours, theirs Label, found bool) {
 	// The other may be overwriting the older posts.
 	for step := b.step; step > 0 && step+boardSteps/4 > b.step; step-- {
-		mine, other := &b.members[b.self].head.posts[step%boardSteps], &b.members[member].head.posts[step%boardSteps]
+		mine, other := b.postAt(b.self, step), b.postAt(member, step)
+		if step == b.step {
+			other = b.latest(member)
+		}
 		if other.stamp.Load() != mine.stamp.Load() {
 			break
 		}

@@ -34,8 +34,10 @@ func newGeometry(ranks int) geometry {
 	return geometry{ranks: ranks, ringBytes: min(max(share, 8<<10), 256<<10), postBytes: min(max(share, 16<<10), 128<<10)}
 }
 
-func (g geometry) ringSpan() int  { return int(unsafe.Sizeof(ringHead{})) + g.ringBytes }
-func (g geometry) boardSpan() int { return int(unsafe.Sizeof(boardHead{})) + boardDepth*g.postBytes }
+func (g geometry) ringSpan() int { return int(unsafe.Sizeof(ringHead{})) + g.ringBytes }
+func (g geometry) boardSpan() int {
+	return int(unsafe.Sizeof(boardHead{})) + (boardDepth+1)*g.postBytes
+}
 
 // commons is what belongs to no one rank.
 type commons struct {
@@ -104,12 +106,18 @@ type boardHead struct {
 	_        uint32
 	finished atomic.Uint64 // the board's secret, once its owner has made its last post
 	_        [2*line - 16]byte
+	shuttle  post // on a board of two
+	_        [line]byte
 	posts    [boardSteps]post
 }
 
 // post is one step of a board, in one cache line.
 type post struct {
-	stamp   atomic.Uint64 // written last
+	stamp atomic.Uint64 // written last
+	content
+}
+
+type content struct {
 	length  uint32
 	history uint32
 	label   Label

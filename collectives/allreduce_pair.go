@@ -1,0 +1,19 @@
+package collectives
+
+// allreducePair has two ranks swap their operands piece by piece, and each fold them for itself.
+//
+// Cost: ⌈n/tray⌉ steps, n bytes copied, nγ.
+func allreducePair(g *Group, send, recv []byte, r Reduction) error {
+	width := g.trayPiece(r.ElementSize)
+	for offset := range pieces(len(send), width) {
+		own := cut(send, offset, width)
+		copy(g.tray(1-g.rank), own)
+		if err := g.swap(); err != nil {
+			return err
+		}
+		if err := g.foldTrays(cut(recv, offset, width), own, r); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,31 @@
+package collectives
+
+// gathervBoard has the others post the lengths of their parts, and with them the parts that fit in one piece.
+// The longer ones go by the port.
+//
+// Cost: 1 step and two copies of each short part; α + nβ for each long one.
+func gathervBoard(g *Group, send []byte, recv blocks, root int) error {
+	longest := g.pieceWidth(oneWay) - wordSize
+	if g.rank != root {
+		if len(send) <= longest {
+			return g.postWithLength(len(send), send)
+		}
+		if err := g.postWithLength(len(send), nil); err != nil {
+			return err
+		}
+		return gatherDirect(g, send, recv, root)
+	}
+	if err := g.post(nil); err != nil {
+		return err
+	}
+	place(recv.at(root), send)
+	if err := g.collectWithLengths(&recv); err != nil {
+		return err
+	}
+	for distance := 1; distance < g.size; distance++ {
+		if part := recv.at(g.peer(distance)); len(part) > longest {
+			g.port.Recv(part, g.peer(distance))
+		}
+	}
+	return g.port.Wait()
+}
