@@ -227,7 +227,7 @@ func TestUnevenFormsCatchAWrongLength(t *testing.T) {
 				continue
 			}
 			require.Equal(t, &LengthError{Sender: 0, Receiver: 1, Sent: 0, Expected: 3}, errs[1], name)
-			assert.EqualError(t, errs[1], "rank 0 sends 0 bytes to rank 1, which expects 3")
+			assert.EqualError(t, errs[1], "rank 0 sent 0 bytes where rank 1 expected 3")
 		}
 	}
 }

@@ -12,7 +12,7 @@ type LengthError struct {
 }
 
 func (e *LengthError) Error() string {
-	return fmt.Sprintf("rank %d sends %d bytes to rank %d, which expects %d", e.Sender, e.Sent, e.Receiver, e.Expected)
+	return fmt.Sprintf("rank %d sent %d bytes where rank %d expected %d", e.Sender, e.Sent, e.Receiver, e.Expected)
 }
 
 // wordSize is the size of a length or an offset in a post.

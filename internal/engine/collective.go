@@ -2,7 +2,6 @@ package engine
 
 import (
 	"errors"
-	"fmt"
 	"sync/atomic"
 
 	"github.com/weftmpi/weft/collectives"
@@ -84,8 +83,8 @@ func (c *Comm) enter() error {
 // End ends the call that Begin started.
 func (c *Comm) End(err error) error {
 	if err != nil {
-		if _, lengths := errors.AsType[*collectives.LengthError](err); lengths {
-			err = fmt.Errorf("%w: in %v, %w", ErrMismatch, c.core.label, err)
+		if lengths, differ := errors.AsType[*collectives.LengthError](err); differ {
+			err = c.core.wrongLength(lengths)
 		}
 		e := c.engine
 		e.driver.Lock()
@@ -126,13 +125,17 @@ func (c *communicator) disagreement(rank int, theirs label) error {
 	return detail(ErrMismatch, "rank %d called %v, but rank %d called %v", c.rank(), c.label, rank, theirs)
 }
 
+func (c *communicator) wrongLength(err *collectives.LengthError) error {
+	return detail(ErrMismatch, "in %v, %v", c.label, err)
+}
+
 // checkMessage checks a message of the current call against the receive that it has matched.
 func (c *communicator) checkMessage(h *header, length int) error {
 	if theirs := (label{h.call, h.size, h.print}); !c.label.agrees(theirs) {
 		return c.disagreement(int(h.source()), theirs)
 	}
 	if h.dataLength() != length {
-		return detail(ErrMismatch, "in %v, rank %d sent %d bytes where rank %d expected %d", c.label, h.source(), h.dataLength(), c.rank(), length)
+		return c.wrongLength(&collectives.LengthError{Sender: int(h.source()), Receiver: c.rank(), Sent: h.dataLength(), Expected: length})
 	}
 	return nil
 }
