@@ -20,7 +20,7 @@ func envelope(word uint32, tag int32, id contextID, p datatype.Print, length int
 
 // express reports whether a message may go straight into the peer's ring.
 func (p *peer) express(length int) bool {
-	return p.lane != nil && length <= p.fragment && length+messageCost <= p.credit && p.outbox.Len() == 0
+	return p.lane != nil && length <= p.short && length+messageCost <= p.credit && p.outbox.Len() == 0
 }
 
 // deliver completes a receive with a message if that is whole and fits exactly. The key names a source.

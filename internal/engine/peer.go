@@ -22,6 +22,7 @@ type peer struct {
 	lane      *ships.Lane // nil unless the transport is ships
 	id        transport.Peer
 	fragment  int // the most data in one message of the transport's
+	short     int // the most data in an express message
 	eager     int
 	credit    int
 	owed      int
@@ -66,18 +67,28 @@ func (e *Engine) meet(id transport.Peer) *peer {
 	}
 	limits := p.transport.Limits()
 	p.fragment, p.eager = (limits.Message-dataHeader)&^15, min(limits.Eager, e.window/4)
+	if p.lane != nil {
+		p.short = p.lane.Piece(0)
+	}
 	e.peers[id] = p
 	return p
 }
 
+// piece is the size of a message's fragments. Only a user's message can have more than one.
+func (p *peer) piece(h *header) int {
+	if k := h.kind(); p.lane != nil && (k <= kindMore || k == kindStream) {
+		return p.lane.Piece(h.dataLength())
+	}
+	return p.fragment
+}
+
 // transmit hands over as much of a message as fits, and leaves h and the result as what remains.
 func (p *peer) transmit(h *header, data []byte, urgency transport.Urgency) (rest []byte, whole bool) {
-	for len(data) > p.fragment {
-		if !p.transport.Send(p.id, h.bytes(), data[:p.fragment], transport.Soon) {
+	for n := p.piece(h); len(data) > n; data = data[n:] {
+		if !p.transport.Send(p.id, h.bytes(), data[:n], transport.Soon) {
 			return data, false
 		}
 		h.setKind(kindMore)
-		data = data[p.fragment:]
 	}
 	return data, p.transport.Send(p.id, h.bytes(), data, urgency)
 }

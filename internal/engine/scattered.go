@@ -115,7 +115,7 @@ func (e *Engine) piece(length int) []byte {
 func (e *Engine) packAndTransmit(p *peer, m *outgoing) (some, whole bool) {
 	cursor := m.op.cursor
 	for first := true; first || cursor.Left() > 0; first = false {
-		n := min(cursor.Left(), p.fragment)
+		n := min(cursor.Left(), p.piece(&m.header))
 		urgency := transport.Urgency(n < cursor.Left())
 		if p.lane == nil || !p.lane.Compose(m.header.bytes(), n, cursor, urgency) {
 			before, piece := *cursor, e.piece(n)
@@ -136,7 +136,9 @@ func (e *Engine) stream(p *peer, h *header) {
 		return
 	}
 	o.state, o.err, o.remote = moving, nil, h.ticket // it is too late to be withdrawn
-	e.enqueue(p, outgoing{reply(kindStream, h.ticket), o.buf, o})
+	first := reply(kindStream, h.ticket)
+	first.setLength(o.room())
+	e.enqueue(p, outgoing{first, o.buf, o})
 }
 
 // streamed takes the first data of an offer that this rank has asked to be streamed.

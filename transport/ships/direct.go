@@ -1,6 +1,8 @@
 package ships
 
 import (
+	"time"
+
 	"github.com/weftmpi/weft/internal/fifo"
 	"github.com/weftmpi/weft/transport"
 )
@@ -8,6 +10,9 @@ import (
 // A direct transfer copies between the two buffers themselves, a piece at a time, and needs nothing from
 // the region's owner. If it is long the owner is asked to help: then the initiator claims pieces from the
 // front and the owner from the back, so two cores copy, and an owner that is computing holds nothing up.
+//
+// The owner sends the pieces of a Get through the ring. The two copies overlap, and are faster than the
+// kernel's one, so the initiator holds back for as long as the owner keeps at it.
 
 const (
 	// maxPiece bounds the time for which a copy keeps the garbage collector and other traffic waiting.
@@ -15,6 +20,12 @@ const (
 	// minShared is the length from which a second core gains more than the plea costs.
 	minShared  = 32 << 10
 	helpFailed = 1 << 32
+	// minRingPiece is the least that a ring must take at once in order to beat the kernel's copy.
+	minRingPiece = 16 << 10
+	// firstStride is what the initiator copies before it looks again whether the owner has come.
+	firstStride = 64 << 10
+	// patience is about the time in which an owner that polls hears a plea, or sends a piece.
+	patience = 5 * time.Microsecond
 )
 
 // transfer is a Put or a Get.
@@ -33,14 +44,17 @@ type direct struct {
 
 	// Of the oldest transfer, once begun:
 	begun  bool
-	piece  int
-	pieces uint64
-	round  uint64
+	asked  plea
+	unsent bool          // the plea has found no room yet
+	left   uint64        // pieces that have neither been claimed by this rank nor arrived in the ring
+	stride uint64        // how many to claim at once
+	back   uint64        // of the claim, when last looked at
+	resume time.Duration // until when to hold back
 	err    error
 	stuck  bool // the kernel refused a copy
 
 	helping bool
-	plea    plea
+	heard   plea
 }
 
 type attachState uint8
@@ -51,20 +65,10 @@ const (
 	refused
 )
 
-// plea asks the owner of a region for help.
-type plea struct {
-	at      transport.Remote
-	address uint64 // of the initiator's buffer, which it keeps until every claimed piece is finished
-	length  uint64
-	round   uint64
-	piece   uint32
-	way     direction // as the initiator sees it
-}
-
 // claim is the unclaimed range of pieces, and the round that tells one transfer from the next.
 type claim uint64
 
-const claimBits = 22 // enough pieces for 2 TiB
+const claimBits = 22
 
 func newClaim(round, pieces uint64) claim { return claim(round<<(2*claimBits) | pieces<<claimBits) }
 func (c claim) front() uint64             { return uint64(c) & (1<<claimBits - 1) }
@@ -83,7 +87,7 @@ func (t *Transport) Get(from transport.Peer, dst []byte, src transport.Remote, t
 
 func (t *Transport) start(n *neighbour, x transfer) {
 	t.list(n)
-	if n.berth.descriptor(x.at.Key) != nil && len(x.buf) > 0 && len(x.buf)/maxPiece < 1<<claimBits-1 && t.attaches(n) {
+	if n.berth.descriptor(x.at.Key) != nil && len(x.buf) > 0 && len(x.buf)/minRingPiece < 1<<claimBits-1 && t.attaches(n) {
 		n.direct.queue.Push(x)
 	} else {
 		n.relay.requests.Push(x)
@@ -105,18 +109,18 @@ func (d *direct) pending() bool { return d.helping || d.queue.Len() > 0 }
 // canCopy is false while a direct transfer waits only for the helper.
 func (n *neighbour) canCopy() bool {
 	d := &n.direct
-	if d.helping || !d.begun {
-		return d.pending()
+	if n.canHelp() || !d.begun {
+		return n.canHelp() || d.queue.Len() > 0
 	}
 	c := claim(n.out.head.claims.Load())
-	return c.front() < c.back() || n.helperIsDone(c)
+	return c.front() < c.back() || n.finished()
 }
 
-func (n *neighbour) helperIsDone(c claim) bool {
-	return n.out.head.helped.Load()%helpFailed == n.direct.pieces-c.back()
-}
+func (n *neighbour) finished() bool { return n.out.head.helped.Load()%helpFailed == n.direct.left }
 
-// advanceDirect copies one piece, of this rank's own transfers first.
+var epoch = time.Now()
+
+// advanceDirect copies a little, of this rank's own transfers first.
 func (t *Transport) advanceDirect(n *neighbour) bool {
 	d := &n.direct
 	if d.queue.Len() == 0 {
@@ -126,14 +130,18 @@ func (t *Transport) advanceDirect(n *neighbour) bool {
 	if !d.begun {
 		t.begin(n, x)
 	}
-	c := claim(head.claims.Load())
-	if c.front() < c.back() {
-		if head.claims.CompareAndSwap(uint64(c), uint64(c)+1) && d.err == nil && !d.stuck {
-			t.copyPiece(n, x, int(c.front())*d.piece)
-		}
+	if d.unsent {
+		d.unsent = !n.write(helpRecord, bytesOf(&d.asked), nil, transport.Now)
+	}
+	if d.left > 0 && d.resume > 0 && time.Since(epoch) < d.resume {
+		t.help(n)
 		return true
 	}
-	if !n.helperIsDone(c) {
+	if c := claim(head.claims.Load()); c.front() < c.back() {
+		t.takeTurn(n, x, c)
+		return true
+	}
+	if !n.finished() {
 		return t.help(n)
 	}
 	d.begun = false
@@ -146,33 +154,50 @@ func (t *Transport) advanceDirect(n *neighbour) bool {
 }
 
 func (t *Transport) begin(n *neighbour, x *transfer) {
-	d := &n.direct
-	share := len(x.buf) >= minShared && !t.config.Crowded && !d.helping && n.berth.asleep.Load() == 0
-	d.piece = maxPiece
-	if share {
-		d.piece = min(roundUp((len(x.buf)+1)/2, 4<<10), maxPiece)
+	d, length := &n.direct, len(x.buf)
+	share := length >= minShared && !t.config.Crowded && n.berth.asleep.Load() == 0
+	piece, address := maxPiece, addressOf(x.buf)
+	d.resume = 0
+	if share && x.way == inward && t.piece() >= minRingPiece {
+		piece, address, d.resume = max(t.pieceOf(length), minRingPiece), 0, time.Since(epoch)+patience
+	} else if share = share && !d.helping; share {
+		piece = min(roundUp((length+1)/2, 4<<10), maxPiece)
 	}
-	d.begun, d.err, d.stuck = true, nil, false
-	d.pieces = uint64((len(x.buf) + d.piece - 1) / d.piece)
-	fresh := newClaim(d.round+1, d.pieces)
-	d.round = fresh.round()
+	d.begun, d.unsent, d.err, d.stuck = true, share, nil, false
+	d.left = uint64((length + piece - 1) / piece)
+	d.stride, d.back = uint64(max(firstStride/piece, 1)), d.left
+	fresh := newClaim(d.asked.round+1, d.left)
+	d.asked = plea{x.at, address, uint64(length), fresh.round(), uint32(piece), x.way}
 	n.out.head.helped.Store(0)
 	n.out.head.claims.Store(uint64(fresh))
-	if share && !n.blocked {
-		p := plea{x.at, addressOf(x.buf), uint64(len(x.buf)), d.round, uint32(d.piece), x.way}
-		n.write(helpRecord, bytesOf(&p), nil, transport.Now)
+}
+
+// takeTurn copies some unclaimed pieces, unless the owner has sent one since the last turn. It takes more
+// each time that the owner has not.
+func (t *Transport) takeTurn(n *neighbour, x *transfer, c claim) {
+	d, piece := &n.direct, uint64(n.direct.asked.piece)
+	if d.asked.throughRing() && c.back() != d.back {
+		d.back, d.stride, d.resume = c.back(), 1, time.Since(epoch)+patience
+		return
+	}
+	pieces := min(d.stride, c.back()-c.front())
+	if !n.out.head.claims.CompareAndSwap(uint64(c), uint64(c)+pieces) {
+		return
+	}
+	d.left, d.stride = d.left-pieces, min(4*d.stride, maxPiece/piece)
+	if from := c.front() * piece; d.err == nil && !d.stuck {
+		t.copyPiece(n, x, from, min(from+pieces*piece, d.asked.length))
 	}
 }
 
-func (t *Transport) copyPiece(n *neighbour, x *transfer, from int) {
+func (t *Transport) copyPiece(n *neighbour, x *transfer, from, to uint64) {
 	d := n.berth.descriptor(x.at.Key)
 	if !d.pin(x.at, len(x.buf), x.way) {
 		n.direct.err = transport.ErrAccess
 		return
 	}
 	defer d.unpin()
-	piece := x.buf[from:min(from+n.direct.piece, len(x.buf))]
-	offset := x.at.Offset + uint64(from)
+	piece, offset := x.buf[from:to], x.at.Offset+from
 	t.count(len(piece), x.way)
 	switch block := t.blocks.borrow(t.harbour, d.block); {
 	case block == nil:
@@ -190,37 +215,4 @@ func (t *Transport) count(bytes int, way direction) {
 	} else {
 		t.counters.BytesSent += uint64(bytes)
 	}
-}
-
-func (t *Transport) hearPlea(n *neighbour, body []byte) {
-	copy(bytesOf(&n.direct.plea), body)
-	n.direct.helping = t.attaches(n)
-	t.list(n)
-}
-
-// help copies one piece of the neighbour's transfer, if any is left. It reports whether it was asked to.
-func (t *Transport) help(n *neighbour) bool {
-	if !n.direct.helping {
-		return false
-	}
-	p, head := &n.direct.plea, n.in.head
-	own, granted := t.regions.Resolve(p.at, p.length, p.way.needs())
-	c := claim(head.claims.Load())
-	if !granted || c.round() != p.round || c.front() >= c.back() {
-		n.direct.helping = false
-		return true
-	}
-	if !head.claims.CompareAndSwap(uint64(c), uint64(c)-1<<claimBits) {
-		return true
-	}
-	from := (c.back() - 1) * uint64(p.piece)
-	piece, way := own[from:min(from+uint64(p.piece), p.length)], inward+outward-p.way
-	outcome := uint64(1)
-	if t.harbour.copyDirect(n.local, piece, p.address+from, way) != nil {
-		outcome += helpFailed
-	}
-	t.count(len(piece), way)
-	head.helped.Add(outcome)
-	t.rouse(n.berth, n.local)
-	return true
 }

@@ -14,6 +14,9 @@ const envelopeBytes = 24
 // Lane returns the rings to and from a peer that this transport reaches.
 func (t *Transport) Lane(peer transport.Peer) *Lane { return (*Lane)(t.neighbour(peer)) }
 
+// Piece is the size of the messages into which so many bytes are best cut.
+func (l *Lane) Piece(length int) int { return l.transport.pieceOf(length) }
+
 // Send is [Transport.Send] with an envelope for a header. If it returns false, use that instead.
 func (l *Lane) Send(e Envelope, payload []byte, urgency transport.Urgency) bool {
 	length := envelopeBytes + len(payload)
@@ -26,7 +29,7 @@ func (l *Lane) Send(e Envelope, payload []byte, urgency transport.Urgency) bool 
 	case len(payload) == 8:
 		*(*[8]byte)(record[start:]) = [8]byte(payload)
 	case len(payload) > line-start:
-		copy(record[line:], payload[line-start:])
+		l.out.bulk.Copy(record[line:], payload[line-start:])
 		*(*[line - start]byte)(record[start:]) = [line - start]byte(payload)
 	default:
 		copy(record[start:], payload)
@@ -43,7 +46,7 @@ type Filler interface{ Pack(payload []byte) }
 // If it returns false, the filler has not been called; use that instead.
 func (l *Lane) Compose(header []byte, n int, f Filler, urgency transport.Urgency) bool {
 	record := l.out.reserve(len(header) + n)
-	if record == nil {
+	if record == nil || !l.out.bulk.Ordinary(n) {
 		return false
 	}
 	body := record[recordHeadBytes:]

@@ -35,6 +35,8 @@ func (t *Transport) consume(n *neighbour) {
 			t.config.Handler.Receive(n.peer, body)
 		case helpRecord:
 			t.hearPlea(n, body)
+		case pieceRecord:
+			n.direct.takePiece(body)
 		default:
 			t.relayed(n, kind, body)
 		}

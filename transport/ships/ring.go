@@ -2,6 +2,8 @@ package ships
 
 import (
 	"unsafe"
+
+	"github.com/weftmpi/weft/internal/bulk"
 )
 
 // A ring carries records from one rank to another. A record begins a cache line, so a short one shares
@@ -21,13 +23,14 @@ const (
 	verdictRecord                   // one byte on the oldest store: accepted or not
 	refusalRecord                   // the oldest fetch is refused
 	helpRecord                      // a plea
+	pieceRecord                     // an offset in the oldest direct transfer, and the bytes there
 )
 
 const (
 	recordHeadBytes = int(unsafe.Sizeof(recordHead{}))
 	ringHeadBytes   = int(unsafe.Sizeof(ringHead{}))
 
-	// claimAhead bounds the lines that a sender takes into its cache for its next record.
+	// claimAhead is the longest record for whose successor a sender takes the lines into its cache.
 	claimAhead = 2 << 10
 )
 
@@ -60,6 +63,7 @@ func recordSpan(length int) int { return roundUp(recordHeadBytes+length, line) }
 type ringWriter struct {
 	ringEnd
 	limit uint64 // the position up to which there is known to be room
+	bulk  bulk.Writer
 }
 
 // reserve returns the lines for a record of at most a quarter of the ring, or nil if there is no room.
@@ -98,11 +102,11 @@ func (w *ringWriter) publish(record []byte, kind recordKind, length int, more bo
 	w.position += uint64(len(record))
 
 	// The next record is likely to resemble this one. Its first line is left to the polling receiver.
-	from, to := line, min(len(record), claimAhead)
+	from, to := line, len(record)
 	if more {
 		from, to = max(to, 3*line), max(to, 3*line)+to
 	}
-	if at := w.offset(); from < to && at+to <= len(w.data) && w.position+uint64(to) <= w.limit {
+	if at := w.offset(); from < to && len(record) <= claimAhead && at+to <= len(w.data) && w.position+uint64(to) <= w.limit {
 		claimLines(w.data[at+from : at+to])
 	}
 }

@@ -7,20 +7,26 @@ func (t *Transport) Send(to transport.Peer, header, payload []byte, urgency tran
 	return t.neighbour(to).write(messageRecord, header, payload, urgency)
 }
 
+// reserve is that of the ring. If it fails, the arrival of room counts as work.
+func (n *neighbour) reserve(length int) []byte {
+	record := n.out.reserve(length)
+	if record == nil && !n.blocked {
+		n.blocked, n.blockedAt = true, n.out.limit
+		n.out.head.blocked.Store(1)
+		n.transport.list(n)
+	}
+	return record
+}
+
 func (n *neighbour) write(kind recordKind, header, payload []byte, urgency transport.Urgency) bool {
 	length := len(header) + len(payload)
-	record := n.out.reserve(length)
+	record := n.reserve(length)
 	if record == nil {
-		if !n.blocked {
-			n.blocked, n.blockedAt = true, n.out.limit
-			n.out.head.blocked.Store(1)
-			n.transport.list(n)
-		}
 		return false
 	}
 	// The receiver polls the first line and takes it back after every store, so that line comes last.
 	if first := headerRoom - len(header); len(record) > line && first >= 0 {
-		copy(record[line:], payload[first:])
+		n.out.bulk.Copy(record[line:], payload[first:])
 		payload = payload[:first]
 	}
 	body := record[recordHeadBytes:]

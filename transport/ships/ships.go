@@ -14,6 +14,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
 	"sync/atomic"
 
@@ -28,8 +29,9 @@ const Name = "ships"
 func init() { transport.Register(Name, Open) }
 
 const (
-	// pieceBytes lets the receiver copy one piece out while the sender copies the next one in.
-	pieceBytes = 4 << 10
+	// Pieces let the receiver copy one out while the sender copies the next one in.
+	minPieceBytes = 4 << 10
+	maxPieceBytes = 32 << 10
 	// headerRoom keeps a message of a round size, with its envelope, in one record.
 	headerRoom = line - recordHeadBytes
 	eagerBytes = 64 << 10
@@ -172,7 +174,13 @@ func (t *Transport) Limits() transport.Limits {
 	return transport.Limits{Message: t.piece() + headerRoom, Eager: min(eagerBytes, t.ringBytes/2)}
 }
 
-func (g geometry) piece() int { return min(pieceBytes, g.ringBytes/8) }
+func (g geometry) piece() int { return min(maxPieceBytes, g.ringBytes/8) }
+
+// pieceOf is the size in which so many bytes cross the ring soonest. The first piece overlaps with nothing,
+// and each has a fixed cost, so it grows with the root of the length.
+func (g geometry) pieceOf(length int) int {
+	return min(minPieceBytes<<(bits.Len(uint(length/(2*minPieceBytes)))/2), g.piece())
+}
 
 // Seats returns the memory in which the ranks of this host show which cores they are on.
 func (t *Transport) Seats() progress.Seats {
