@@ -84,6 +84,9 @@ func (n *Node) checkInterval() time.Duration {
 
 func (p *peer) unsent() int { return p.end.Minus(p.sender.Base()) - p.sender.Outstanding() }
 
+// datagrams returns how many make the longest train.
+func (p *peer) datagrams() int { return min(link.MaxTrainFrames, link.MaxTrainBytes/p.mtu) }
+
 // payload returns the room in one frame.
 func (p *peer) payload() int { return p.mtu - frame.Overhead }
 

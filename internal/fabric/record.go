@@ -6,7 +6,7 @@ import "encoding/binary"
 const MaxHead = 63
 
 // LongRecord is about the most data that one train carries, and so a good size for the parts of a message.
-const LongRecord = 59 << 10
+const LongRecord = 61 << 10
 
 // A fragment starts with a byte of flags and the head's length, and the data's length. Unless it is a
 // whole record, its offset and the record's length follow, in 48 bits each. Then come head and data.

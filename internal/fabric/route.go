@@ -179,7 +179,7 @@ func (n *Node) Reach(id transport.Peer) error {
 		n.name, id, strings.Join(theirs, ", "), strings.Join(ours, ", "))
 }
 
-// wire gives a peer its lanes. A frame or two go fastest by a mapped ring, and trains where there is offload.
+// wire gives a peer its lanes. A lone frame goes fastest by a mapped ring, and trains where there is offload.
 func (n *Node) wire(p *peer) {
 	if err := n.Reach(p.id); err != nil {
 		p.err = fmt.Errorf("%w: %w", transport.ErrPeerLost, err)
@@ -209,7 +209,9 @@ func (n *Node) wire(p *peer) {
 			roles[i] |= reliable.Bulk
 		}
 	}
-	p.trainFrames = min(link.MaxTrainFrames, link.MaxTrainBytes/p.mtu)
+	if p.trainFrames = p.datagrams(); offload { // a span has one header for all
+		p.trainFrames = min(link.MaxTrainFrames, (p.datagrams()*p.mtu-frame.Overhead-1)/p.payload())
+	}
 	p.sender = reliable.NewSender(&n.policy, roles, window)
 	for _, lane := range doubtful {
 		p.sender.Doubt(lane)

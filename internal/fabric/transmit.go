@@ -58,7 +58,7 @@ func (n *Node) flush(p *peer, trains int) {
 		if frames = min(frames, p.trainFrames); frames > 1 && port.hauler != nil && port.info.Offload && p.sender.Clear(lane) {
 			n.sendSpan(p, lane, frames, now)
 		} else {
-			n.sendTrain(p, lane, frames, now)
+			n.sendTrain(p, lane, min(frames, p.datagrams()), now)
 		}
 	}
 	n.schedule(p, p.sender.Deadline())

@@ -68,8 +68,6 @@ type Role uint8
 
 // The roles, which may be combined.
 const (
-	Short Role = 1 << iota // up to maxShort frames
+	Short Role = 1 << iota // a lone frame
 	Bulk                   // more frames at once
 )
-
-const maxShort = 2

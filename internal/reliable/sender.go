@@ -67,7 +67,7 @@ func (s *Sender) Plan(fresh int) (lane, count int) {
 		return 0, 0
 	}
 	role := Bulk
-	if s.missing+fresh <= maxShort {
+	if s.missing+fresh == 1 {
 		role = Short
 	}
 	lane = s.choose(role)
