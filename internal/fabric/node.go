@@ -63,6 +63,9 @@ type Node struct {
 	now      reliable.Time // at the start of the last Poll
 	rest     time.Duration // between looks at a quiet port that costs a system call
 
+	unheeded    *peer // whose acknowledgement waits for heed
+	unheededAck reliable.Seq
+
 	ringBusyUntil reliable.Time // the latest busyUntil that a frame on a mapped ring has caused
 
 	pool     pool

@@ -38,6 +38,7 @@ func (n *Node) Send(to transport.Peer, head, first, second []byte, urgency trans
 	n.settle(p)
 	if urgency == transport.Now {
 		n.flush(p, unlimited)
+		n.heed()
 	} else {
 		if p.unsent() >= p.trainFrames {
 			n.flush(p, 1)

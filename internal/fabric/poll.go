@@ -22,7 +22,7 @@ const (
 
 // Poll does a bounded amount of work and reports whether there was any.
 func (n *Node) Poll() bool {
-	now := clock()
+	heeded, now := n.heed(), clock()
 	n.now = now
 	due := now >= n.deadline
 	worked := n.held > 0 || len(n.early) > 0
@@ -33,8 +33,9 @@ func (n *Node) Poll() bool {
 	if due {
 		n.report(now)
 	}
-	worked = n.receive(now) || worked
+	worked = n.receive(now) || worked || heeded
 	if due { // only now, since the answers to a rank that was away have been waiting for it
+		n.heed()
 		worked = n.expire(now) || worked
 	}
 	if n.held > 0 {
@@ -144,7 +145,7 @@ func (n *Node) reschedule() {
 
 // Arm prepares for sleep, and returns false if there is work. It sends the acknowledgements that are owed.
 func (n *Node) Arm(s *transport.Sleep) bool {
-	if n.held > 0 || len(n.early) > 0 {
+	if n.held > 0 || len(n.early) > 0 || n.unheeded != nil {
 		return false
 	}
 	n.report(reliable.Never - 1)

@@ -64,12 +64,14 @@ func (n *Node) handle(a *arrival) {
 	if p.err != nil {
 		return
 	}
-	var report []byte
-	if a.Type == typeReport {
-		report = a.payload
-	}
-	if p.sender.Outstanding() > 0 {
-		n.acknowledge(p, reliable.Seq(a.Ack), report)
+	switch n.heed(); {
+	case p.sender.Outstanding() == 0:
+	case a.Type == typeReport:
+		n.acknowledge(p, reliable.Seq(a.Ack), a.payload)
+	case p.held || p.unsent()+p.streams.Len()+p.sender.Missing() > 0:
+		n.acknowledge(p, reliable.Seq(a.Ack), nil)
+	default:
+		n.unheeded, n.unheededAck = p, reliable.Seq(a.Ack)
 	}
 	switch a.Type &^ flags {
 	case typeOrdered, typeLoose:
@@ -79,6 +81,17 @@ func (n *Node) handle(a *arrival) {
 	case typePong:
 		p.sender.Pong(int(a.Seq))
 	}
+}
+
+// heed takes in the acknowledgement that rode on the last frame. Nothing was waiting for it, so it
+// has been put off until the reply is on its way.
+func (n *Node) heed() bool {
+	p := n.unheeded
+	if p != nil {
+		n.unheeded = nil
+		n.acknowledge(p, n.unheededAck, nil)
+	}
+	return p != nil
 }
 
 func (n *Node) acknowledge(p *peer, next reliable.Seq, report []byte) {

@@ -20,9 +20,9 @@ const (
 )
 
 // sendSpan sends some new frames as one.
-func (n *Node) sendSpan(p *peer, lane, frames int, now reliable.Time) {
+func (n *Node) sendSpan(p *peer, lane, frames int) {
 	way, h := &p.lanes[lane], n.header(p)
-	seq, prompt := p.sender.TakeRun(lane, frames, now)
+	seq, prompt := p.sender.TakeRun(lane, frames)
 	h.Type, h.Seq = typeLoose|spanning, uint32(seq)
 	pieces, made, from := n.pieces[:0], append(n.train[:frame.HeaderLen], byte(frames)), 0
 	for i, left := p.find(seq), frames; left > 0; i++ {

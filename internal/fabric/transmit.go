@@ -53,23 +53,25 @@ func (n *Node) flush(p *peer, trains int) {
 			break
 		}
 		trains--
-		port, now := p.lanes[lane].port, clock()
-		port.busyUntil = now + busyTime
+		port := p.lanes[lane].port
 		if frames = min(frames, p.trainFrames); frames > 1 && port.hauler != nil && port.info.Offload && p.sender.Clear(lane) {
-			n.sendSpan(p, lane, frames, now)
+			n.sendSpan(p, lane, frames)
 		} else {
-			n.sendTrain(p, lane, min(frames, p.datagrams()), now)
+			n.sendTrain(p, lane, min(frames, p.datagrams()))
 		}
+		now := clock() // only now, while the peer is already at work
+		p.sender.Sent(lane, now)
+		port.busyUntil = now + busyTime
 	}
 	n.schedule(p, p.sender.Deadline())
 }
 
 // sendTrain seals frames afresh, whether new or repeated, so that no nonce is used twice.
-func (n *Node) sendTrain(p *peer, lane, frames int, now reliable.Time) {
+func (n *Node) sendTrain(p *peer, lane, frames int) {
 	way, h := &p.lanes[lane], n.header(p)
 	train, end := n.train, 0
 	for i := range frames {
-		seq, repeat, prompt := p.sender.Take(lane, now)
+		seq, repeat, prompt := p.sender.Take(lane)
 		c := p.outbox.At(p.find(seq))
 		if h.Type, h.Seq = typeOrdered, uint32(seq); c.loose(seq + 1) {
 			h.Type = typeLoose

@@ -42,6 +42,7 @@ type lane struct {
 	role     Role
 	log      fifo.Queue[transmission]
 	turn     turn    // of the last transmission
+	stamped  turn    // of the last whose time is known
 	answered turn    // of the latest transmission that was answered
 	news     answers // from the acknowledgement that is being read
 	flying   int
@@ -144,13 +145,6 @@ func (l *lane) avoidRuns(lost turn) {
 		l.pause = minPause
 	}
 	l.runsFrom = l.turn + l.pause
-}
-
-// start has the timeout run from a transmission, unless it is backing off.
-func (l *lane) start(now Time) {
-	if l.flying == 0 || l.strikes == 0 {
-		l.since = now
-	}
 }
 
 // record gives a transmission its turn.

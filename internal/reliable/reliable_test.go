@@ -136,14 +136,16 @@ func TestPoliciesDifferInWhatFollowsAGap(t *testing.T) {
 	for name, want := range map[string]int{"Selective": 1, "GoBack": 6, "OnTimeout": 0} {
 		s := reliable.NewSender(&reliable.Policy{Recovery: recoveries[name]}, []reliable.Role{reliable.Bulk}, 100)
 		for range 10 {
-			s.Take(0, 0)
+			s.Take(0)
+			s.Sent(0, 0)
 		}
 		s.Acknowledge(reliable.First, []byte{0b11110}, 10*µs)
 		_, count := s.Plan(0)
 		assert.Equal(t, want, count, name)
 		require.True(t, s.Expire(s.Deadline()))
 		if _, count = s.Plan(0); name == "OnTimeout" {
-			seq, repeat, _ := s.Take(0, time.Millisecond)
+			seq, repeat, _ := s.Take(0)
+			s.Sent(0, time.Millisecond)
 			assert.True(t, count == 1 && seq == reliable.First && repeat)
 		}
 	}
@@ -165,13 +167,15 @@ func TestAPeerIsLostByPatienceOrByRetries(t *testing.T) {
 
 func TestASenderThatWasStoppedDoesNotBlameItsPeer(t *testing.T) {
 	s := reliable.NewSender(&reliable.Policy{Patience: time.Minute}, []reliable.Role{reliable.Bulk}, 100)
-	s.Take(0, 0)
+	s.Take(0)
+	s.Sent(0, 0)
 	assert.True(t, s.Expire(time.Hour))
 }
 
 func TestAnAcknowledgementOfWhatWasNeverSentIsIgnored(t *testing.T) {
 	s := reliable.NewSender(new(reliable.Policy), []reliable.Role{reliable.Bulk}, 100)
-	s.Take(0, 0)
+	s.Take(0)
+	s.Sent(0, 0)
 	s.Acknowledge(reliable.First+2, nil, µs)
 	s.Acknowledge(reliable.First, []byte{0xfe, 0xff}, µs)
 	assert.Equal(t, 1, s.Outstanding())

@@ -19,7 +19,8 @@ func FuzzReport(f *testing.F) {
 	f.Fuzz(func(t *testing.T, ahead int32, report []byte) {
 		s := reliable.NewSender(new(reliable.Policy), []reliable.Role{reliable.Bulk}, 100)
 		for range sent {
-			s.Take(0, 0)
+			s.Take(0)
+			s.Sent(0, 0)
 		}
 		s.Acknowledge(reliable.First+reliable.Seq(ahead), report, time.Microsecond)
 		acknowledged := 0

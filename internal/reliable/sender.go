@@ -36,6 +36,7 @@ type Sender struct {
 
 	silence  time.Duration // without an answer, up to silentAt
 	silentAt Time
+	resumed  bool // the frames that were just taken are the only ones outstanding
 	pingAt   Time // when lanes that are down are next tried
 }
 
@@ -54,6 +55,9 @@ func (s *Sender) Base() Seq { return s.base }
 
 // Outstanding returns the number of frames from Base on that have been sent.
 func (s *Sender) Outstanding() int { return s.frames.Len() }
+
+// Missing returns the number of frames that wait to be repeated.
+func (s *Sender) Missing() int { return s.missing }
 
 // Plan returns a lane, and how many frames to Take for it now, given that fresh new ones are ready.
 func (s *Sender) Plan(fresh int) (lane, count int) {
@@ -94,9 +98,9 @@ func (s *Sender) choose(role Role) int {
 	return best
 }
 
-// Take returns the next frame of a plan, and records it as sent. It tells whether the frame is a
-// repeat, and whether the receiver should answer it at once.
-func (s *Sender) Take(lane int, now Time) (seq Seq, repeat, urgent bool) {
+// Take returns the next frame of a plan. It tells whether the frame is a
+// repeat, and whether the receiver should answer it at once. The last Take of a train is followed by Sent.
+func (s *Sender) Take(lane int) (seq Seq, repeat, urgent bool) {
 	l := &s.lanes[lane]
 	switch {
 	case l.probe:
@@ -107,17 +111,16 @@ func (s *Sender) Take(lane int, now Time) (seq Seq, repeat, urgent bool) {
 		}
 		seq = s.scan
 	default:
-		seq, urgent = s.TakeRun(lane, 1, now)
+		seq, urgent = s.TakeRun(lane, 1)
 		return seq, false, urgent
 	}
-	l.start(now)
 	if l.probe {
 		l.probe = false
 	} else {
 		s.missing--
 		l.flying++
 	}
-	*s.frame(seq) = sent{at: now, turn: l.record(seq), lane: uint8(lane), repeated: true}
+	*s.frame(seq) = sent{turn: l.record(seq), lane: uint8(lane), repeated: true}
 	return seq, true, l.asks(1, true)
 }
 
@@ -129,18 +132,31 @@ func (s *Sender) Clear(lane int) bool {
 }
 
 // TakeRun is Take for count new frames.
-func (s *Sender) TakeRun(lane, count int, now Time) (first Seq, urgent bool) {
+func (s *Sender) TakeRun(lane, count int) (first Seq, urgent bool) {
 	l := &s.lanes[lane]
-	if l.start(now); s.frames.Len() == 0 {
-		s.silentAt = now
-	}
+	s.resumed = s.resumed || s.frames.Len() == 0
 	first = s.base + Seq(s.frames.Len())
 	for i := range Seq(count) {
 		f := s.frames.Add()
-		f.at, f.turn, f.lane = now, l.record(first+i), uint8(lane)
+		f.turn, f.lane = l.record(first+i), uint8(lane)
 	}
 	l.flying += count
 	return first, l.asks(count, false)
+}
+
+// Sent records when the frames that were just taken for a lane have left.
+func (s *Sender) Sent(lane int, now Time) {
+	l := &s.lanes[lane]
+	count := int(l.turn - l.stamped)
+	for i := l.log.Len() - count; i < l.log.Len(); i++ {
+		s.frame(l.log.At(i).seq).at = now
+	}
+	if l.stamped = l.turn; l.flying <= count || l.strikes == 0 {
+		l.since = now
+	}
+	if s.resumed {
+		s.silentAt, s.resumed = now, false
+	}
 }
 
 func (s *Sender) frame(seq Seq) *sent { return s.frames.At(seq.Minus(s.base)) }
@@ -197,7 +213,7 @@ func (s *Sender) Acknowledge(next Seq, report []byte, now Time) {
 		}
 		l.widen(l.news.count, s.limit)
 		l.news = answers{}
-		l.since, l.strikes, l.snubs, l.backoff, l.probe = now, 0, 0, 0, false
+		l.since, l.strikes, l.snubs, l.backoff, l.probe = max(l.since, now), 0, 0, 0, false
 		l.unasked = min(l.unasked, l.flying)
 		s.detect(i, now)
 	}

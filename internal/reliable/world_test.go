@@ -149,7 +149,7 @@ func (f *flow) send() {
 	}
 	for lane, count := f.sender.Plan(f.fresh); count > 0; lane, count = f.sender.Plan(f.fresh) {
 		for range count {
-			seq, repeat, urgent := f.sender.Take(lane, f.now)
+			seq, repeat, urgent := f.sender.Take(lane)
 			if repeat {
 				f.repeats++
 			} else {
@@ -157,6 +157,7 @@ func (f *flow) send() {
 			}
 			f.cross(f.lanes[lane], true, f.whenAwake(func() { f.receive(f.lanes[lane], seq, urgent) }))
 		}
+		f.sender.Sent(lane, f.now)
 	}
 	f.timer(&f.senderAt, f.sender.Deadline(), f.send)
 }

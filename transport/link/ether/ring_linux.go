@@ -27,9 +27,9 @@ type ring struct {
 	memory   []byte
 	slots    []*unix.Tpacket2Hdr
 	slotSize int
-	next     int  // the first slot that has not been read
-	read     int  // slots before next that the kernel has yet to get back
-	touched  byte // keeps the compiler from dropping reads
+	next     int    // the first slot that has not been read
+	read     int    // slots before next that the kernel has yet to get back
+	touched  uint32 // keeps the compiler from dropping reads
 	frames   [maxBatch]link.Frame
 }
 
@@ -89,10 +89,15 @@ func (r *ring) receive() []link.Frame {
 	}
 	count := 0
 	for ; count < maxBatch; count++ {
-		slot := r.slots[r.next]
-		// The kernel writes the frame well before the status, so these reads bring it here meanwhile.
-		lines := (*[3][cacheLine]byte)(unsafe.Pointer(slot))
-		if r.touched = lines[1][0] + lines[2][0]; !filled(slot) {
+		slot, following := r.slots[r.next], r.next+1
+		if following == len(r.slots) {
+			following = 0
+		}
+		if !filled(slot) {
+			// The kernel writes the frame well before the status. These reads bring it here meanwhile,
+			// and the status that will be looked at next.
+			lines := (*[3][cacheLine]byte)(unsafe.Pointer(slot))
+			r.touched = uint32(lines[1][0]+lines[2][0]) + r.slots[following].Status
 			break
 		}
 		// The filter has read the port, but a runt may end before the source port.
@@ -102,9 +107,7 @@ func (r *ring) receive() []link.Frame {
 		f.From.Kind = link.Ether
 		f.From.Port = binary.BigEndian.Uint16(data[sourcePortAt:])
 		copy(f.From.Host[:], data[sourceAt:typeAt])
-		if r.next++; r.next == len(r.slots) {
-			r.next = 0
-		}
+		r.next = following
 	}
 	r.read += count
 	return r.frames[:count]
