@@ -83,7 +83,7 @@ func (a *adapter) Get(from transport.Peer, dst []byte, src transport.Remote, tok
 }
 
 func (a *adapter) Limits() transport.Limits {
-	return transport.Limits{Message: maxShort, Eager: eagerLimit}
+	return transport.Limits{Message: fabric.LongRecord, Eager: eagerLimit}
 }
 
 func (a *adapter) transfer(peer transport.Peer, buf []byte, token transport.Token) *operation {

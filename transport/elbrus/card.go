@@ -45,6 +45,7 @@ type card struct {
 	statuses   fifo.Queue[Status]
 	mailboxes  [Mailboxes]fifo.Queue[letter] // those beyond MailboxDepth are kept aside
 	unanswered map[destination]int
+	gathered   [MaxMessage]byte
 
 	system  []transport.Peer
 	element *maintenance.Element
@@ -84,7 +85,7 @@ func (c *card) start(o *order, q *queue) {
 	case Maintenance:
 		c.maintenance(x, o.Operation)
 	case Message:
-		var data []byte
+		data := c.gathered[:0]
 		for _, p := range o.pieces {
 			data = append(data, p.local...)
 		}
