@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/sys/unix"
 
+	"github.com/weftmpi/weft/bench/record"
 	"github.com/weftmpi/weft/mpi"
 )
 
@@ -15,6 +16,10 @@ type rank struct {
 	self, size int
 	n          int // the case's size, in elements
 	step       int // counts from 1, alike on all ranks, so that no two steps move the same data
+}
+
+func newRank(world *mpi.Comm, c record.Case) *rank {
+	return &rank{world: world, self: world.Rank(), size: world.Size(), n: int(c.Bytes / word)}
 }
 
 // work is a test that is ready to run. Every rank makes the same calls.

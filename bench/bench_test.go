@@ -27,22 +27,40 @@ func cases(ranks int) (list []record.Case) {
 	return list
 }
 
-func TestEveryCasePassesItsChecksAndPrintsItsBatches(t *testing.T) {
+// Each rank is the root once. There is no warm-up, since on busy cores every step can cost a time slice.
+func TestEveryCasePassesItsChecks(t *testing.T) {
 	for _, ranks := range []int{2, 3, 6} {
-		turn := Turn{Batch: time.Microsecond, Batches: 2, Cases: cases(ranks)}
-		var out strings.Builder
-		mpitest.Run(t, ranks, func(t testing.TB, world *mpi.Comm) { require.NoError(t, turn.Run(world, &out)) })
-		var printed, want []record.Case
-		for line := range strings.Lines(out.String()) {
-			c, _, ok := ParseBatch(line)
-			require.True(t, ok, line)
-			printed = append(printed, c)
-		}
-		for _, c := range turn.Cases {
-			want = append(want, c, c)
-		}
-		assert.Equal(t, want, printed)
+		mpitest.Run(t, ranks, func(t testing.TB, world *mpi.Comm) {
+			for _, c := range cases(ranks) {
+				test, _ := testOf(c)
+				r := newRank(world, c)
+				w, err := test.prepare(r)
+				require.NoError(t, err, c)
+				require.NoError(t, optional(w.settle), c)
+				seconds, err := r.batch(w, ranks, test.gauge)
+				require.NoError(t, err, c)
+				assert.Positive(t, seconds, c)
+				require.NoError(t, optional(w.close), c)
+			}
+		})
 	}
+}
+
+func TestATurnPrintsTheBatchesOfEachGaugeInOrder(t *testing.T) {
+	turn := Turn{Batch: time.Microsecond, Batches: 2}
+	var printed, want []record.Case
+	for _, name := range []string{"latency", "latency-p99", "cpu", "get", "bcast"} {
+		c := record.Case{Test: name, Bytes: 88}
+		turn.Cases, want = append(turn.Cases, c), append(want, c, c)
+	}
+	var out strings.Builder
+	mpitest.Run(t, 2, func(t testing.TB, world *mpi.Comm) { require.NoError(t, turn.Run(world, &out)) })
+	for line := range strings.Lines(out.String()) {
+		c, _, ok := ParseBatch(line)
+		require.True(t, ok, line)
+		printed = append(printed, c)
+	}
+	assert.Equal(t, want, printed)
 }
 
 // A rank that is out of step sends and expects other values, as it would if a library delivered stale data.

@@ -53,7 +53,7 @@ func (t Turn) measure(world *mpi.Comm, c record.Case, p *probe, emit func(record
 	if !ok || test.prepare == nil || test.Pair() && world.Size() != 2 || t.Native != nil && !RunsNatively(c, t.Native) {
 		return fmt.Errorf("no such case for %d ranks", world.Size())
 	}
-	r, prepare := &rank{world: world, self: world.Rank(), size: world.Size(), n: int(c.Bytes / word)}, test.prepare
+	r, prepare := newRank(world, c), test.prepare
 	if t.Native != nil {
 		prepare = test.native.through(t.Native)
 	}

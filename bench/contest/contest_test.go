@@ -27,6 +27,13 @@ func TestATransportCompetesOnceItIsRegistered(t *testing.T) {
 	assert.NotContains(t, two, "ships")
 }
 
+func TestNativeAndEncryptedSettingsFollowThePlainOnes(t *testing.T) {
+	list, err := ParseSettings([]string{"auto", "ships", "clux/udp"})
+	require.NoError(t, err)
+	assert.Equal(t, "[auto ships clux/udp ships+native clux/udp+native clux/udp+encrypt clux/udp+native+encrypt]",
+		fmt.Sprint((&Plan{Transports: list, Native: true, Encrypt: true}).settings(1)))
+}
+
 func TestParseSettings(t *testing.T) {
 	list, err := ParseSettings([]string{"slurpoe", " slurpoe/udp", "auto/udp+encrypt", "ships"})
 	require.NoError(t, err)

@@ -65,6 +65,7 @@ func names(s *record.Stage) (list []string) {
 }
 
 func TestEveryTransportRunsWithNothingOnPath(t *testing.T) {
+	t.Parallel()
 	if !rig.Isolated(t) {
 		return
 	}
@@ -81,10 +82,12 @@ func TestEveryTransportRunsWithNothingOnPath(t *testing.T) {
 }
 
 func TestNativeAPIsRunTheTestsThatTheyHaveCallsFor(t *testing.T) {
+	t.Parallel()
 	if !rig.Isolated(t) {
 		return
 	}
-	run := saved(t, nil, "--native", "--transports", "ships,slurpoe/udp+encrypt,clux/ether,elbrus/auto", "--tests", "latency,put,get,barrier", "--sizes", "8,4K,128K")
+	run := saved(t, nil, "--transports", "ships+native,slurpoe/udp+native+encrypt,clux/ether+native,elbrus/auto+native",
+		"--tests", "latency,put,get,barrier", "--sizes", "8,4K,128K")
 	assert.Empty(t, run.Notes)
 	require.Len(t, run.Stages, 2)
 	for i, s := range run.Stages {
@@ -95,9 +98,7 @@ func TestNativeAPIsRunTheTestsThatTheyHaveCallsFor(t *testing.T) {
 		got := map[string]int{}
 		for _, row := range s.Rows {
 			for name := range row.Batches {
-				if strings.Contains(name, "+native") {
-					got[name]++
-				}
+				got[name]++
 			}
 		}
 		assert.Equal(t, want, got, s)
