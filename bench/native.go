@@ -29,7 +29,7 @@ func (t nativeTest) through(api *native.API) func(*rank) (work, error) {
 			return work{}, err
 		}
 		w := t.prepare(r, end, out, in)
-		w.close = end.Close
+		w.close = func() error { return firstError(r.world.Barrier(), end.Close()) } // the last message may need repeating
 		return w, nil
 	}
 }
@@ -57,10 +57,13 @@ var nativeGet = nativeTest{true, func(r *rank, end native.End, out, in []float64
 	return r.served(r.getting(in, out, window.Get), window)
 }}
 
-// served has the target wait in the native API during a batch, as under MPI it waits in MPI.
+// served hands the target's memory to and fro by signals. So during a batch the target waits in the native API,
+// as under MPI it waits in MPI, and what it does between batches is ordered with the endpoint's own goroutine.
 func (r *rank) served(w work, window native.Window) work {
-	if w.finish = window.Release; r.self == target {
-		w.finish = window.Serve
+	settle, begin := w.settle, window.Await
+	if w.finish = window.Signal; r.self == target {
+		begin, w.finish = window.Signal, window.Await
 	}
+	w.settle = func() error { return firstError(optional(settle), begin()) }
 	return w
 }

@@ -9,9 +9,9 @@ const mailbox elbrus.Mailbox = 0
 
 type elbrusEnd struct {
 	*elbrus.Endpoint
-	in                         []byte
-	message, release, put, get elbrus.Descriptor
-	pending                    int // descriptors without a status
+	in                        []byte
+	message, signal, put, get elbrus.Descriptor
+	pending                   int // descriptors without a status
 }
 
 func openElbrus(p *pair) (End, error) {
@@ -24,7 +24,7 @@ func openElbrus(p *pair) (End, error) {
 	end := &elbrusEnd{
 		Endpoint: e, in: p.in,
 		message: elbrus.Descriptor{Exchange: elbrus.Message, Peer: p.other, Mailbox: mailbox, Local: whole(own.Out)},
-		release: elbrus.Descriptor{Exchange: elbrus.Message, Peer: p.other, Mailbox: mailbox, Inline: []byte{0}},
+		signal:  elbrus.Descriptor{Exchange: elbrus.Message, Peer: p.other, Mailbox: mailbox, Inline: []byte{0}},
 		put:     elbrus.Descriptor{Exchange: elbrus.Put, Peer: p.other, Local: whole(own.Out), Remote: whole(others.In)},
 		get:     elbrus.Descriptor{Exchange: elbrus.Get, Peer: p.other, Local: whole(own.In), Remote: whole(others.Out)},
 	}
@@ -35,10 +35,10 @@ func openElbrus(p *pair) (End, error) {
 	return end, err
 }
 
-func (e *elbrusEnd) Send() error    { return e.submit(&e.message) }
-func (e *elbrusEnd) Release() error { return e.submit(&e.release) }
-func (e *elbrusEnd) Put() error     { return e.drain(e.submit(&e.put)) }
-func (e *elbrusEnd) Get() error     { return e.drain(e.submit(&e.get)) }
+func (e *elbrusEnd) Send() error   { return e.submit(&e.message) }
+func (e *elbrusEnd) Signal() error { return e.submit(&e.signal) }
+func (e *elbrusEnd) Put() error    { return e.drain(e.submit(&e.put)) }
+func (e *elbrusEnd) Get() error    { return e.drain(e.submit(&e.get)) }
 
 func (e *elbrusEnd) Receive() error {
 	letter, err := e.Endpoint.Receive(forever, mailbox)
@@ -46,9 +46,9 @@ func (e *elbrusEnd) Receive() error {
 	return e.drain(err)
 }
 
-func (e *elbrusEnd) Serve() error {
+func (e *elbrusEnd) Await() error {
 	_, err := e.Endpoint.Receive(forever, mailbox)
-	return err
+	return e.drain(err)
 }
 
 func (e *elbrusEnd) submit(d *elbrus.Descriptor) error {

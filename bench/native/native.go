@@ -33,9 +33,9 @@ type Window interface {
 	Put() error
 	// Get returns when the other's out is in in.
 	Get() error
-	// Serve waits, in the API, until the other calls Release.
-	Serve() error
-	Release() error
+	// Signal is a message that touches neither buffer, and Await waits for one.
+	Signal() error
+	Await() error
 }
 
 // An API is the native one of a transport.

@@ -26,9 +26,9 @@ func openSlurpoe(p *pair) (End, error) {
 }
 
 func (e *slurpoeEnd) Send() error    { return e.notify(e.write.Length) }
-func (e *slurpoeEnd) Release() error { return e.notify(0) }
+func (e *slurpoeEnd) Signal() error  { return e.notify(0) }
 func (e *slurpoeEnd) Receive() error { return e.await(1) }
-func (e *slurpoeEnd) Serve() error   { return e.await(1) }
+func (e *slurpoeEnd) Await() error   { return e.await(1) }
 func (e *slurpoeEnd) Put() error     { return e.complete(e.Write(e.write)) }
 func (e *slurpoeEnd) Get() error     { return e.complete(e.Read(e.read)) }
 

@@ -112,6 +112,7 @@ func needPeers(t *testing.T) {
 }
 
 func TestTheTwinPassesEveryTest(t *testing.T) {
+	t.Parallel()
 	needPeers(t)
 	if !rig.Isolated(t) {
 		return
@@ -126,6 +127,7 @@ func TestTheTwinPassesEveryTest(t *testing.T) {
 }
 
 func TestTheTwinOnOneHostWithUnevenShares(t *testing.T) {
+	t.Parallel()
 	needPeers(t)
 	if !rig.Isolated(t) {
 		return
