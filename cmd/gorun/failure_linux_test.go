@@ -124,6 +124,13 @@ func TestTimeout(t *testing.T) {
 	assert.Contains(t, r.Stderr, "timeout of 100ms")
 }
 
+func TestAPendingTimerIsNoDeadlock(t *testing.T) {
+	t.Parallel()
+	r := rig.Gorun(t, "-n", "2", "--on-deadlock", "abort", "--deadlock-after", "50ms", rig.Build(t, "cmd/gorun/testdata/timer"))
+	assert.Zero(t, r.Status, r.Stderr)
+	assert.NotContains(t, r.Stderr, "deadlock")
+}
+
 func TestAProgramThatCannotRun(t *testing.T) {
 	t.Parallel()
 	folder := t.TempDir()

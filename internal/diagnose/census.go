@@ -13,6 +13,7 @@ import (
 type Census struct {
 	Working string // it computes, or is in a system call
 	Dormant string // it sleeps, reads, or waits on a channel that may be a timer's
+	Timer   string // it would be started by the call of AfterFunc at this place
 }
 
 // GoroutineID is the number that a goroutine has in stack traces.
@@ -64,7 +65,10 @@ func parseGoroutine(entry string) (g Goroutine) {
 	return g
 }
 
-const internal = "github.com/weftmpi/weft/internal/"
+const (
+	weft     = "github.com/weftmpi/weft/"
+	internal = weft + "internal/"
+)
 
 // harmless are frames that show a goroutine to be Weft's own, or blocked in one of its calls.
 var harmless = []string{
@@ -78,6 +82,7 @@ var inert = []string{"semacquire", "sync.", "chan send", "chan receive (nil chan
 
 // TakeCensus examines goroutines.
 func TakeCensus(goroutines []Goroutine) (c Census) {
+	c.Timer = timerCall()
 	for _, g := range goroutines {
 		switch {
 		case slices.ContainsFunc(harmless, func(frame string) bool { return strings.Contains(g.stack, frame) }):

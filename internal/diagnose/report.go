@@ -95,6 +95,9 @@ func (s *Snapshot) states(yield func(text string, peer int) bool) {
 			add(NoPeer, "has a goroutine (%s", state)
 		}
 	}
+	if s.Timer != "" && s.Blocked() {
+		add(NoPeer, "may have a timer pending (AfterFunc at %s)", s.Timer)
+	}
 }
 
 func (w Wait) describe() (text string, peer int) {

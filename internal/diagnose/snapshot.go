@@ -72,7 +72,7 @@ func Judge(ranks []Snapshot, patience time.Duration) Verdict {
 		if !s.Blocked() || s.Quiet < patience || s.Working != "" {
 			return Moving
 		}
-		if waiting = waiting || !s.Finalized; s.Dormant != "" {
+		if waiting = waiting || !s.Finalized; s.Dormant != "" || s.Timer != "" {
 			verdict = Suspect
 		}
 		for _, w := range s.Waits {
