@@ -51,6 +51,7 @@ type supervisor struct {
 	phase       phase
 	deadline    <-chan time.Time // of the phase
 	interrupted bool
+	suspension  suspension
 	verdict     verdict
 	pending     int // agents that are not done
 
@@ -78,12 +79,7 @@ func (j *Job) Run() error {
 	defer cancel()
 	dialCtx, cancelDials := context.WithCancel(ctx)
 	s.cancelDials = cancelDials
-	// Signals are caught before any rank exists that could prompt one.
-	signals := make(chan os.Signal, 8)
-	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM, syscall.SIGUSR1, syscall.SIGUSR2)
-	if !signal.Ignored(syscall.SIGHUP) {
-		signal.Notify(signals, syscall.SIGHUP)
-	}
+	signals := catchSignals() // before any rank exists that could prompt one
 	var served sync.WaitGroup
 	for i, host := range j.Hosts {
 		l := newLink(ctx, s, host)
@@ -121,6 +117,8 @@ func (s *supervisor) loop(signals chan os.Signal) {
 			s.interrupt(sig.(syscall.Signal))
 		case <-s.deadline:
 			s.expire()
+		case <-s.suspension.deadline:
+			s.stopSelf()
 		case verdict := <-s.detective.findings:
 			s.conclude(verdict)
 		}
@@ -131,6 +129,8 @@ func (s *supervisor) handle(e event) {
 	switch e.Kind {
 	case agent.Arrived:
 		s.arrive(e.Body)
+	case agent.Suspended:
+		s.suspended()
 	case control.Stalled:
 		offer(s.detective.stalled, struct{}{})
 	case control.Survey:
@@ -164,19 +164,6 @@ func (s *supervisor) arrive(batch []byte) {
 	if b.arrived++; b.arrived == b.hosts {
 		s.broadcast(control.Message{Kind: agent.Release, Body: b.batch})
 		b.arrived, b.batch = 0, nil
-	}
-}
-
-func (s *supervisor) interrupt(sig syscall.Signal) {
-	if sig == syscall.SIGUSR1 || sig == syscall.SIGUSR2 {
-		s.signal(sig)
-		return
-	}
-	s.interrupted = true
-	if s.phase == running {
-		s.stop(sig, child.SignalStatus(sig), fmt.Sprintf("stopped by signal %d (%v)", int(sig), sig))
-	} else {
-		s.kill()
 	}
 }
 

@@ -85,7 +85,7 @@ func serveAgent(args []string) error {
 	agent.Serve(struct {
 		io.Reader
 		io.Writer
-	}{os.Stdin, os.Stdout})
+	}{os.Stdin, os.Stdout}, nil)
 	return nil
 }
 
@@ -98,5 +98,9 @@ func listen(o clusterOptions) error {
 	os.Setenv(settings.Iface, strings.Join(o.settings.Interfaces, ","))
 	ctx, stop := signal.NotifyContext(context.Background(), syscall.SIGINT, syscall.SIGTERM)
 	defer stop()
-	return n.Serve(ctx, log.New(os.Stderr, "gorun: ", log.LstdFlags|log.Lmsgprefix))
+	dates := log.LstdFlags
+	if os.Getenv("JOURNAL_STREAM") != "" { // systemd adds its own
+		dates = 0
+	}
+	return n.Serve(ctx, log.New(os.Stderr, "gorun: ", dates|log.Lmsgprefix))
 }

@@ -122,13 +122,16 @@ func (s session) lines(n int) []string {
 }
 
 // assertGone waits for processes to end. A zombie has ended: reaping an orphan is up to init.
-func assertGone(t *testing.T, pids []string) {
+func assertGone(t *testing.T, pids []string) { assertState(t, pids, "Z") }
+
+// assertState waits for processes to be in a state of proc_pid_stat(5). One that does not exist is in Z.
+func assertState(t *testing.T, pids []string, state string) {
 	for _, pid := range pids {
 		_, err := strconv.Atoi(pid)
 		require.NoError(t, err)
 		assert.Eventually(t, func() bool {
 			stat, err := os.ReadFile("/proc/" + pid + "/stat")
-			return err != nil || strings.Contains(string(stat), ") Z ")
-		}, patience, 5*time.Millisecond, "process %s is left", pid)
+			return err != nil && state == "Z" || strings.Contains(string(stat), ") "+state+" ")
+		}, patience, 5*time.Millisecond, "process %s is not in state %s", pid, state)
 	}
 }

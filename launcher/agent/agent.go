@@ -8,16 +8,14 @@ import (
 	"os"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"time"
 
 	"github.com/weftmpi/weft/internal/control"
 	"github.com/weftmpi/weft/internal/pmi"
-	"github.com/weftmpi/weft/launcher/program"
 	"github.com/weftmpi/weft/transport/elbrus/switching"
 )
-
-var errStopped = errors.New("the job was stopped before it started")
 
 type agent struct {
 	conn  *control.Conn
@@ -28,14 +26,25 @@ type agent struct {
 
 	elbrus *switching.Switch // nil unless the job has switches
 
+	observer  Observer
+	suspended atomic.Bool
+
 	joined  sync.Once
 	running sync.WaitGroup
 }
 
+// An Observer is told what becomes of a job.
+type Observer interface {
+	// Began comes when the job's description has arrived.
+	Began(spec Spec)
+	// Suspended says whether the launcher has stopped on purpose, and so will be silent.
+	Suspended(suspended bool)
+}
+
 // Serve runs the job that arrives on the stream. It returns when the launcher has closed the stream and
-// no rank is left. What goes wrong is told to the launcher.
-func Serve(stream io.ReadWriter) {
-	a := &agent{conn: control.NewConn(stream), ranks: map[int]*rank{}, stdin: make(chan []byte, StdinWindow)}
+// no rank is left. What goes wrong is told to the launcher. The observer may be nil.
+func Serve(stream io.ReadWriter, observer Observer) {
+	a := &agent{conn: control.NewConn(stream), observer: observer, ranks: map[int]*rank{}, stdin: make(chan []byte, StdinWindow)}
 	defer a.stopSwitch()
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
@@ -50,7 +59,9 @@ func Serve(stream io.ReadWriter) {
 	if a.spec.Mapping != "" {
 		a.pmi.Release(pmi.Batch{}.Add(pmi.Pair{Key: "PMI_process_mapping", Value: a.spec.Mapping}))
 	}
-	a.startRanks(ctx)
+	if a.startRanks(ctx); a.suspended.Load() {
+		a.signal(syscall.SIGSTOP)
+	}
 	go func() {
 		a.running.Wait()
 		a.send(control.Message{Kind: Done})
@@ -68,7 +79,9 @@ func (a *agent) beat(ctx context.Context) {
 	for {
 		select {
 		case <-time.After(HeartbeatTime):
-			a.send(control.Message{Kind: Alive})
+			if !a.suspended.Load() {
+				a.send(control.Message{Kind: Alive})
+			}
 		case <-ctx.Done():
 			return
 		}
@@ -83,6 +96,9 @@ func (a *agent) prepare(ctx context.Context) error {
 	}
 	if a.spec, err = parseSpec(m); err != nil {
 		return err
+	}
+	if a.observer != nil {
+		a.observer.Began(a.spec)
 	}
 	if a.spec.Heartbeat {
 		go a.beat(ctx)
@@ -119,43 +135,6 @@ func checkDir(app *App) error {
 		return fmt.Errorf("cannot work in %s: %w", app.Dir, errors.Unwrap(err))
 	}
 	return nil
-}
-
-// fetch returns this host's path for one of the apps' Files, which it asks for if this host lacks it.
-func (a *agent) fetch(number int, path string, digest program.Digest) (string, error) {
-	if digest == "" {
-		return path, nil
-	}
-	if found, ok := program.Find(path, digest); ok {
-		return found, nil
-	}
-	a.send(control.Message{Kind: Want, Code: number})
-	return program.Store(path, digest, &pieces{agent: a})
-}
-
-// pieces reads a program from the stream, and deals with what else may come before the ranks exist.
-type pieces struct {
-	agent *agent
-	rest  []byte
-}
-
-func (p *pieces) Read(buffer []byte) (int, error) {
-	for len(p.rest) == 0 {
-		m, err := p.agent.conn.Receive()
-		switch sig := syscall.Signal(m.Code); {
-		case err != nil, m.Kind == Signal && sig != syscall.SIGUSR1 && sig != syscall.SIGUSR2:
-			return 0, errStopped
-		case m.Kind == Stdin:
-			p.agent.stdin <- m.Body
-		case m.Kind == Piece && len(m.Body) == 0:
-			return 0, io.EOF
-		case m.Kind == Piece:
-			p.rest = m.Body
-		}
-	}
-	n := copy(buffer, p.rest)
-	p.rest = p.rest[n:]
-	return n, nil
 }
 
 // startRanks starts them from every core at once, and returns when each runs or has failed to.
@@ -195,12 +174,27 @@ func (a *agent) obey() {
 			a.stdin <- m.Body
 		case Signal:
 			a.signal(syscall.Signal(m.Code))
+		case Suspend, Resume:
+			a.suspend(m.Kind == Suspend)
 		default:
 			if r := a.ranks[m.Rank]; r != nil && m.Kind < control.FirstAgentKind {
 				r.request(m)
 			}
 		}
 	}
+}
+
+// suspend uses the signal that no rank can catch: one that ran on would lose its peers.
+func (a *agent) suspend(on bool) {
+	if a.suspended.Store(on); a.observer != nil {
+		a.observer.Suspended(on)
+	}
+	if !on {
+		a.signal(syscall.SIGCONT)
+		return
+	}
+	a.signal(syscall.SIGSTOP)
+	go a.send(control.Message{Kind: Suspended})
 }
 
 func (a *agent) signal(sig syscall.Signal) {

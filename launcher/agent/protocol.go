@@ -13,7 +13,7 @@ import (
 )
 
 // version changes with the meaning of any message.
-const version = 2
+const version = 3
 
 // Messages from the launcher. Closing the stream kills the ranks.
 const (
@@ -27,6 +27,10 @@ const (
 	Stdin
 	// Signal sends signal number Code to every rank.
 	Signal
+	// Suspend stops every rank, since the launcher is about to stop too. Suspended answers it.
+	Suspend
+	// Resume lets them go on.
+	Resume
 )
 
 // Messages from an agent. Each rank's end is told by one of Failed, Finished and NeverJoined, unless it was
@@ -55,8 +59,10 @@ const (
 	Broken
 	// Done says that all ranks have ended and their output has been sent.
 	Done
-	// Alive comes every HeartbeatTime, if the spec asks for it.
+	// Alive comes every HeartbeatTime, if the spec asks for it and the job is not suspended.
 	Alive
+	// Suspended answers Suspend.
+	Suspended
 )
 
 // HeartbeatTime is between two Alive messages.

@@ -34,6 +34,7 @@ type launcherState struct {
 	host    *maintenance.Host
 	paths   map[maintenance.Serial]path
 	streams map[maintenance.Serial]*stream
+	resumed maintenance.Time // when this process last went on after a stop
 }
 
 // Survey finds the agents that have the key. It is an error if there is none.
@@ -44,7 +45,7 @@ func (n Network) Survey() (*Cluster, error) {
 	}
 	// The ID starts with the time, so that of two launchers that wait, the earlier one is served first.
 	c := &Cluster{id: maintenance.HostID(time.Now().Unix())<<32 | maintenance.HostID(rand.Uint32()|1)}
-	c.state = launcherState{st, maintenance.NewHost(c.id), map[maintenance.Serial]path{}, map[maintenance.Serial]*stream{}}
+	c.state = launcherState{station: st, host: maintenance.NewHost(c.id), paths: map[maintenance.Serial]path{}, streams: map[maintenance.Serial]*stream{}}
 	if c.driver, err = progress.Start(&c.state, progress.Crowded); err != nil {
 		st.close()
 		return nil, err
@@ -166,6 +167,10 @@ func (s *launcherState) Poll() bool {
 	if t < s.host.Deadline() {
 		return came
 	}
+	// Agents keep the claim of a suspended job, and after the stop they need time to say so.
+	if due := s.host.Deadline(); due > 0 && t-due > time.Second {
+		s.resumed = t
+	}
 	for _, request := range s.host.Step(t) {
 		frame := s.seal.Request(request)
 		if request.Serial != maintenance.Everyone {
@@ -177,7 +182,7 @@ func (s *launcherState) Poll() bool {
 		}
 	}
 	for serial, stream := range s.streams {
-		if !s.host.Owns(serial, t) {
+		if !s.host.Owns(serial, t) && t-s.resumed > maintenance.LeaseTime {
 			stream.lapsed.Store(true)
 			stream.Close()
 			delete(s.streams, serial)

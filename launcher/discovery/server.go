@@ -29,6 +29,9 @@ const (
 	acceptPause   = 50 * time.Millisecond
 )
 
+// keepAlive finds out that the machine of a suspended launcher has gone, which no lease can tell.
+var keepAlive = net.KeepAliveConfig{Enable: true, Idle: maintenance.LeaseTime, Interval: time.Second, Count: 8}
+
 // A server is an agent that waits to be claimed. Its driver's lock guards it.
 type server struct {
 	*station
@@ -38,8 +41,7 @@ type server struct {
 	responder *maintenance.Responder
 	surveys   int
 
-	session net.Conn // of the job that runs
-	owner   maintenance.HostID
+	session *session   // of the job that runs
 	running sync.Mutex // held until that job's ranks are gone
 }
 
@@ -52,7 +54,7 @@ func (n Network) Serve(ctx context.Context, logger *log.Logger) error {
 	}
 	defer st.close()
 	control := netip.AddrPortFrom(st.ip, Port)
-	listener, err := (&net.ListenConfig{Control: confineTo(st.ifi)}).Listen(ctx, "tcp", st.scoped(control))
+	listener, err := (&net.ListenConfig{Control: confineTo(st.ifi), KeepAliveConfig: keepAlive}).Listen(ctx, "tcp", st.scoped(control))
 	if err != nil {
 		return err
 	}
@@ -106,51 +108,25 @@ func (s *server) serve(handshake context.Context, conn net.Conn) {
 	stream := tls.Server(conn, s.tls)
 	keep := context.AfterFunc(handshake, func() { conn.Close() })
 	var g greeting
-	if binary.Read(stream, binary.BigEndian, &g) != nil || !keep() || !s.begin(g, conn) {
+	if binary.Read(stream, binary.BigEndian, &g) != nil || !keep() {
 		return
 	}
-	defer s.end(conn)
+	job := &session{server: s, conn: conn, owner: g.Host}
+	if !job.begin(g.Serial) {
+		return
+	}
+	defer job.end()
 	s.running.Lock()
 	defer s.running.Unlock()
 	if _, err := stream.Write([]byte{1}); err == nil {
-		s.log.Printf("a job of %v at %v begins", g.Host, conn.RemoteAddr())
-		agent.Serve(stream)
-		s.log.Printf("the job of %v has ended", g.Host)
-	}
-}
-
-func (s *server) begin(g greeting, conn net.Conn) bool {
-	s.driver.Lock()
-	defer s.driver.Unlock()
-	s.evict()
-	if g.Host == 0 || g != (greeting{s.responder.Space(now()).Owner, s.serial}) || s.session != nil {
-		return false
-	}
-	s.session, s.owner = conn, g.Host
-	return true
-}
-
-// end frees the agent at once, so that a launcher which was killed does not hold it for the rest of its lease.
-func (s *server) end(conn net.Conn) {
-	s.driver.Lock()
-	defer s.driver.Unlock()
-	if s.session == conn {
-		s.responder.Release(s.owner)
-		s.session = nil
-	}
-}
-
-// evict ends a job whose claim has.
-func (s *server) evict() {
-	if s.session != nil && s.responder.Space(now()).Owner != s.owner {
-		s.session.Close()
-		s.session = nil
+		agent.Serve(stream, job)
 	}
 }
 
 // Poll implements progress.Source.
 func (s *server) Poll() bool {
-	defer s.evict()
+	s.review()
+	defer s.review()
 	return s.receive(s.respond)
 }
 
@@ -174,7 +150,9 @@ func (s *server) respond(frame []byte, back path) {
 
 // Arm implements progress.Source.
 func (s *server) Arm(sleep *transport.Sleep) bool {
-	if s.session != nil {
+	if s.session != nil && s.session.suspended {
+		sleep.Until(time.Now().Add(time.Second))
+	} else if s.session != nil {
 		sleep.Until(time.Now().Add(s.responder.Space(now()).Lease))
 	}
 	return s.arm(sleep)
