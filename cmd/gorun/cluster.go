@@ -52,8 +52,7 @@ func clusterCommand(run func(clusterOptions) error, names ...string) func(args [
 			}
 		}
 		if err = flags.Parse(args); errors.Is(err, flag.ErrHelp) {
-			_, err = fmt.Print(clusterUsage)
-			return err
+			return show(clusterUsage)
 		} else if err == nil && flags.NArg() > 0 {
 			err = fmt.Errorf("unexpected argument %q", flags.Arg(0))
 		}

@@ -142,6 +142,8 @@ func TestAProgramThatCannotRun(t *testing.T) {
 		says   string
 	}{
 		{[]string{"./absent"}, 127, "./absent: no such program"},
+		{[]string{"4", "true"}, 127, "write -n 4"},
+		{[]string{"github.com/weftmpi/weft/internal/control"}, 126, "gorun: github.com/weftmpi/weft/internal/control is no program"},
 		{[]string{folder + "/plain"}, 126, "is not executable"},
 		{[]string{folder + "/broken.go"}, 126, "undefined: missing"},
 		{[]string{"-wdir", "/absent", "true"}, 1, "cannot work in /absent"},

@@ -115,7 +115,7 @@ func (o *options) flag(a *app, name string) setter {
 func (o *options) setting(variable string) setter {
 	return func(value string) error {
 		o.settings[variable] = value
-		return nil
+		return settings.Check(variable, value)
 	}
 }
 

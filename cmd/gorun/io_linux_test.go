@@ -132,3 +132,17 @@ func TestArgumentsAndVariablesArriveUnchanged(t *testing.T) {
 		}
 	})
 }
+
+func TestATraceReplacesOnlyATrace(t *testing.T) {
+	t.Parallel()
+	path := t.TempDir() + "/file"
+	for range 2 {
+		verified(t, rig.Gorun(t, append([]string{"-n", "1", "--trace", path}, cg(t)...)...))
+	}
+	require.NoError(t, os.WriteFile(path, []byte("package main"), 0o644))
+	r := rig.Gorun(t, "--trace", path, "true")
+	assert.Equal(t, 2, r.Status)
+	assert.Contains(t, r.Stderr, "exists and is no timeline")
+	kept, _ := os.ReadFile(path)
+	assert.Equal(t, "package main", string(kept))
+}

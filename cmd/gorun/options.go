@@ -102,7 +102,7 @@ func (o *options) parseFlags(a *app, args []string) ([]string, error) {
 		}
 		set := o.flag(a, name)
 		if set == nil {
-			return nil, fmt.Errorf("unknown flag %s: see gorun --help", typed)
+			return nil, unknownFlag(typed, name)
 		}
 		if !attached {
 			if len(args) == 0 {
@@ -116,8 +116,13 @@ func (o *options) parseFlags(a *app, args []string) ([]string, error) {
 			}
 			value, args = value+"="+args[0], args[1:]
 		}
-		if err := set(value); err != nil {
+		if err := set(value); err != nil && strings.HasPrefix(err.Error(), value+":") {
+			return nil, fmt.Errorf("%s %w", typed, err) // which begins with a file's name
+		} else if err != nil {
 			return nil, fmt.Errorf("%s %.80s: %w", typed, value, err)
+		}
+		if len(args) == 0 && !attached && !o.help && !o.version {
+			return nil, fmt.Errorf("no program to run: %.80s is the value of %s", value, typed)
 		}
 	}
 	return args, nil

@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/weftmpi/weft/internal/profile"
 	"github.com/weftmpi/weft/internal/settings"
 	"github.com/weftmpi/weft/launcher"
 	"github.com/weftmpi/weft/launcher/agent"
@@ -38,7 +38,7 @@ func (p *plan) run() error {
 		job.Apps = append(job.Apps, prepared)
 	}
 	if p.effective.Trace != "" {
-		trace, err := os.Create(p.effective.Trace)
+		trace, err := profile.CreateTimeline(p.effective.Trace)
 		if err != nil {
 			return misuse(fmt.Errorf("--trace: %w", err))
 		}
@@ -95,8 +95,8 @@ func (p *plan) isHere(s *site) bool {
 func (p *plan) prepare(a *app) (agent.App, error) {
 	path, err := program.Resolve(a.args[0])
 	switch {
-	case errors.Is(err, fs.ErrNotExist):
-		return agent.App{}, &launcher.Failure{Status: agent.StatusNotFound, Text: err.Error()}
+	case errors.Is(err, program.ErrNotFound):
+		return agent.App{}, &launcher.Failure{Status: agent.StatusNotFound, Text: err.Error() + programHint(a.args[0])}
 	case err != nil:
 		return agent.App{}, &launcher.Failure{Status: agent.StatusCannotRun, Text: err.Error()}
 	}

@@ -105,12 +105,16 @@ func TestGoSourceIsBuiltWithGOFLAGS(t *testing.T) {
 
 func TestHelpAndVersion(t *testing.T) {
 	t.Parallel()
-	help := succeeded(t, rig.Gorun(t, "--help"))
-	assert.LessOrEqual(t, len(help), 32)
-	for _, line := range help {
-		assert.LessOrEqual(t, len(line), 80, line)
+	for _, words := range []string{"--help", "help", "cc --help", "doctor -h"} {
+		help := succeeded(t, rig.Gorun(t, strings.Fields(words)...))
+		assert.Contains(t, strings.Join(help, "\n"), "Usage: gorun")
+		assert.LessOrEqual(t, len(help), 32)
+		for _, line := range help {
+			assert.LessOrEqual(t, len(line), 80, line)
+		}
 	}
 	assert.Contains(t, rig.Gorun(t, "--version").Stdout, runtime.Version())
+	assert.Contains(t, rig.Gorun(t, "version").Stdout, runtime.Version())
 }
 
 func TestDoctor(t *testing.T) {

@@ -1,6 +1,6 @@
 // Package job is a rank's side of start-up and shut-down: it joins the launcher's job through PMI-1.1,
 // exchanges addresses, and ends the job. Every Weft program links it, so it imports only the standard
-// library, x/sys and packages pmi and control.
+// library, x/sys and packages pmi, control and profile.
 package job
 
 import (

@@ -2,9 +2,9 @@ package job
 
 import (
 	"io"
-	"os"
 
 	"github.com/weftmpi/weft/internal/control"
+	"github.com/weftmpi/weft/internal/profile"
 )
 
 // CreateTrace opens the file for the job's timeline. Under gorun that is on gorun's host, wherever this
@@ -13,7 +13,7 @@ func (j *Job) CreateTrace(path string) (io.WriteCloser, error) {
 	if j.Supervised() {
 		return traceWriter{j.control}, nil
 	}
-	return os.Create(path)
+	return profile.CreateTimeline(path)
 }
 
 type traceWriter struct{ conn *control.Conn }

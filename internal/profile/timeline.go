@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"time"
 )
@@ -12,10 +13,28 @@ import (
 // Timeline writes the Trace Event Format, which Perfetto and chrome://tracing open.
 type Timeline struct{ out *bufio.Writer }
 
+const timelineStart = `{"displayTimeUnit":"ns","traceEvents":[`
+
+// CreateTimeline opens a file for a timeline. It replaces an earlier one but nothing else, since a name that
+// was left out after --trace makes the next word the file.
+func CreateTimeline(path string) (*os.File, error) {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 {
+		old, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer old.Close()
+		if start, _ := bufio.NewReader(old).Peek(len(timelineStart)); string(start) != timelineStart {
+			return nil, fmt.Errorf("%s exists and is no timeline: name another file, or remove it", path)
+		}
+	}
+	return os.Create(path)
+}
+
 // NewTimeline starts a timeline.
 func NewTimeline(w io.Writer) Timeline {
 	t := Timeline{bufio.NewWriterSize(w, 1<<20)}
-	fmt.Fprint(t.out, `{"displayTimeUnit":"ns","traceEvents":[`)
+	fmt.Fprint(t.out, timelineStart)
 	return t
 }
 

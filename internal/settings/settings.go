@@ -52,7 +52,7 @@ func Read(getenv func(name string) string) (Settings, error) {
 	var errs []error
 	read := func(name, want string, parse func(value string) bool) {
 		if value := strings.TrimSpace(getenv(name)); value != "" && !parse(value) {
-			errs = append(errs, fmt.Errorf("%s=%q: want %s", name, value, want))
+			errs = append(errs, fmt.Errorf("%s=%q: %w", name, value, wanted(want)))
 		}
 	}
 	flag := func(name string, to *bool) {
@@ -94,6 +94,20 @@ func Read(getenv func(name string) string) (Settings, error) {
 	flag(Encrypt, &s.Encrypt)
 	flag(Synchronous, &s.Synchronous)
 	return s, errors.Join(errs...)
+}
+
+// wanted is the error that says which values a variable takes.
+type wanted string
+
+func (w wanted) Error() string { return "want " + string(w) }
+
+// Check says what is wrong with a value for a variable, and names neither.
+func Check(variable, value string) error {
+	_, err := Read(func(name string) string { return map[string]string{variable: value}[name] })
+	if want, ok := errors.AsType[wanted](err); ok {
+		return want
+	}
+	return nil
 }
 
 // ParseDuration takes a bare number as seconds.

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/weftmpi/weft/internal/engine"
 	"github.com/weftmpi/weft/internal/progress"
@@ -101,7 +102,7 @@ func connect(launcher Launcher, names []string, options Options, config transpor
 		}
 		t, err := open(config)
 		if err != nil {
-			return carriers, fmt.Errorf("transport %s: %w", name, err)
+			return carriers, failureOf(name, err)
 		}
 		carriers, own = append(carriers, engine.Carrier{Name: name, Transport: t}), appendField(own, t.Address())
 	}
@@ -115,8 +116,16 @@ func connect(launcher Launcher, names []string, options Options, config transpor
 			addresses[rank], all[rank] = cutField(all[rank])
 		}
 		if err := c.Connect(addresses); err != nil {
-			return carriers, fmt.Errorf("transport %s: %w", c.Name, err)
+			return carriers, failureOf(c.Name, err)
 		}
 	}
 	return carriers, nil
+}
+
+// failureOf names a transport once, whether or not its error does.
+func failureOf(name string, err error) error {
+	if strings.HasPrefix(err.Error(), name+": ") {
+		return fmt.Errorf("transport %w", err)
+	}
+	return fmt.Errorf("transport %s: %w", name, err)
 }

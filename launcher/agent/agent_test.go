@@ -71,7 +71,7 @@ func TestRequestsReachARankThatWaitsInABarrier(t *testing.T) {
 
 func TestAnotherVersionIsRefusedByName(t *testing.T) {
 	conn := serve(t, control.Message{Kind: Start, Code: version + 1})
-	assert.Contains(t, string(await(t, conn, Broken).Body), "version 2")
+	assert.Contains(t, string(await(t, conn, Broken).Body), "version 3")
 }
 
 var fullSpec = Spec{

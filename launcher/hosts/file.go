@@ -2,6 +2,7 @@ package hosts
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -17,7 +18,7 @@ const maxFile = 16 << 20
 func ReadFile(path string) ([]Host, error) {
 	f, err := os.Open(path)
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("%s: %w", path, errors.Unwrap(err))
 	}
 	defer f.Close()
 	return parseFile(path, f)
@@ -49,7 +50,7 @@ func parseFile(path string, r io.Reader) ([]Host, error) {
 		}
 	}
 	if len(l.hosts) == 0 {
-		return nil, fmt.Errorf("%s names no host", path)
+		return nil, fmt.Errorf("%s: the file names no host", path)
 	}
 	return l.hosts, nil
 }

@@ -48,7 +48,7 @@ func TestABadLineIsNamed(t *testing.T) {
 		"-v":                           `f:1: "-v" is not a host's name`,
 		"a;b":                          `f:1: "a;b" is not a host's name`,
 		"a:65536\na":                   "f:2: a has more than",
-		"# nothing":                    "f names no host",
+		"# nothing":                    "f: the file names no host",
 		strings.Repeat("#\n", maxFile): "16 MiB at most",
 	} {
 		_, err := parseFile("f", strings.NewReader(text))
@@ -94,7 +94,7 @@ func TestMaxSlotsIsNeverExceeded(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []int{0, 1, 1, 1}, placed)
 	_, err = Place(hosts, 5, BySlot)
-	assert.ErrorContains(t, err, "allow 4 ranks, not 5")
+	assert.ErrorContains(t, err, "5 ranks are too many: the hosts' max_slots add up to 4")
 }
 
 func FuzzHostLists(f *testing.F) {

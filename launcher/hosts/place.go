@@ -47,7 +47,7 @@ func Place(hosts []Host, ranks int, order Order) ([]int, error) {
 			}
 		}
 		if len(placed) == before {
-			return nil, fmt.Errorf("the hosts' max_slots allow %d ranks, not %d", before, ranks)
+			return nil, fmt.Errorf("%d ranks are too many: the hosts' max_slots add up to %d", ranks, before)
 		}
 	}
 	return placed, nil
