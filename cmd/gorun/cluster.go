@@ -84,7 +84,7 @@ func serveAgent(args []string) error {
 	agent.Serve(struct {
 		io.Reader
 		io.Writer
-	}{os.Stdin, os.Stdout}, nil)
+	}{os.Stdin, os.Stdout})
 	return nil
 }
 

@@ -42,8 +42,11 @@ type Observer interface {
 }
 
 // Serve runs the job that arrives on the stream. It returns when the launcher has closed the stream and
-// no rank is left. What goes wrong is told to the launcher. The observer may be nil.
-func Serve(stream io.ReadWriter, observer Observer) {
+// no rank is left. What goes wrong is told to the launcher.
+func Serve(stream io.ReadWriter) { ServeObserved(stream, nil) }
+
+// ServeObserved is Serve with an observer.
+func ServeObserved(stream io.ReadWriter, observer Observer) {
 	a := &agent{conn: control.NewConn(stream), observer: observer, ranks: map[int]*rank{}, stdin: make(chan []byte, StdinWindow)}
 	defer a.stopSwitch()
 	ctx, cancel := context.WithCancel(context.Background())

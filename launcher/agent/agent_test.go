@@ -35,7 +35,7 @@ func serve(t *testing.T, first control.Message) *control.Conn {
 	served := make(chan struct{})
 	go func() {
 		defer close(served)
-		Serve(far, nil)
+		Serve(far)
 	}()
 	t.Cleanup(func() {
 		near.Close()

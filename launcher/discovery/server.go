@@ -119,7 +119,7 @@ func (s *server) serve(handshake context.Context, conn net.Conn) {
 	s.running.Lock()
 	defer s.running.Unlock()
 	if _, err := stream.Write([]byte{1}); err == nil {
-		agent.Serve(stream, job)
+		agent.ServeObserved(stream, job)
 	}
 }
 
