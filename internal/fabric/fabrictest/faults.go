@@ -202,7 +202,7 @@ func testEncryption(t *testing.T, over Over) {
 // testDeregisterDuringGet rewrites a region that lost frames were cut from.
 func testDeregisterDuringGet(t *testing.T, over Over) {
 	for _, size := range []int{20_000, 2 << 20} {
-		j := Open(t, over(sim.New(sim.Config{Seed: 1, Loss: 0.2}).Links), 0, 1).Connect()
+		j := Open(t, over(sim.New(sim.Config{Seed: 1, Loss: 0.2, Offload: true}).Links), 0, 1).Connect()
 		a, b := j.Ranks[0], j.Ranks[1]
 		region, dst := bytes.Repeat([]byte{1}, size), make([]byte, size)
 		key := b.Register(region, transport.Read)

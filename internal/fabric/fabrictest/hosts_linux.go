@@ -1,6 +1,7 @@
 package fabrictest
 
 import (
+	"bytes"
 	"testing"
 	"time"
 
@@ -39,6 +40,7 @@ func Hosts(t *testing.T, open transport.Opener) {
 		}
 	}
 	run("OneLinkWorks", func(t *testing.T) { testOneLinkWorks(t, open) })
+	run("Segmented", func(t *testing.T) { testSegmented(t, open) })
 	run("IPv6", func(t *testing.T) { testIPv6(t, open) })
 	t.Run("NoAllocation", func(t *testing.T) { testNoAllocation(t, open) })
 }
@@ -106,6 +108,25 @@ func testOneLinkWorks(t *testing.T, open transport.Opener) {
 
 	_, err = lab.Opener(open, transport.LinkAuto)(transport.Config{Hosts: []transport.Host{0}, Interfaces: []string{"eth7"}})
 	assert.ErrorContains(t, err, `no interface "eth7"`)
+}
+
+// testSegmented has two ranks send to a third at once, so that the datagrams of their spans mingle.
+func testSegmented(t *testing.T, open transport.Opener) {
+	lab := NewLab(t, 3, 1, 1500)
+	lab.Segment()
+	j := Open(t, lab.Opener(open, transport.LinkUDP), 0, 1, 2).Connect()
+	dst, src := make([]byte, 2*bulk), Noise(2*bulk)
+	key := j.Ranks[0].Register(dst, transport.Write)
+	for i, r := range j.Ranks[1:] {
+		r.Put(0, src[i*bulk:][:bulk], transport.Remote{Key: key, Offset: uint64(i * bulk)}, 0)
+	}
+	j.Until("both Puts", func() bool { return len(j.Ranks[1].Completed)+len(j.Ranks[2].Completed) == 2 })
+	require.True(t, bytes.Equal(src, dst), "the data of a Put differs")
+	assert.Zero(t, j.Ranks[0].Counters().Rejected)
+
+	j.Ranks[1].Completed, j.Ranks[2].Completed = nil, nil
+	lab.Lose(5)
+	j.allPairs(100_000)
 }
 
 func testIPv6(t *testing.T, open transport.Opener) {

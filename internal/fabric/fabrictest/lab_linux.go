@@ -144,6 +144,14 @@ func (l *Lab) SetMTU(host transport.Host, own, port int) {
 	require.NoError(l.t, l.room.LinkSetMTU(l.find(l.room, portName(host, 0)), port))
 }
 
+// Segment has trains cut into datagrams before they leave their hosts, as on a wire. The switch can then
+// lose each by itself, and nothing joins them again for the receiver.
+func (l *Lab) Segment() {
+	for _, s := range l.hosts {
+		require.NoError(l.t, s.LinkSetGSOMaxSegs(l.find(s, "eth0"), 1))
+	}
+}
+
 // SetUp takes a host's interface on a rail down, or brings it up.
 func (l *Lab) SetUp(host transport.Host, rail int, up bool) {
 	s := l.hosts[host]
