@@ -7,6 +7,8 @@ const (
 	watchTime = 600 * time.Microsecond
 	// crowdedWatchTime is longer, because there a rank is often off its core without computing.
 	crowdedWatchTime = 4 * time.Millisecond
+	// leastCrowding is the ranks for each core that a driver reckons with in any case.
+	leastCrowding = 4
 	// holdTime leaves room to wake the background within the 100 µs that Hurry promises.
 	holdTime = 60 * time.Microsecond
 	// lingerTime is how long the background polls after work, since more tends to follow.
@@ -16,7 +18,8 @@ const (
 // SetCrowding says how many ranks there are for each core. The background waits longer with each,
 // or its alarms would take the time that the ranks queue for. The caller holds the lock.
 func (d *Driver) SetCrowding(ranksPerCore int) {
-	d.patience.Store(int64(crowdedWatchTime * time.Duration(max(ranksPerCore/4, 1))))
+	d.crowding = max(ranksPerCore, leastCrowding)
+	d.patience.Store(int64(crowdedWatchTime * time.Duration(d.crowding/leastCrowding)))
 }
 
 func (d *Driver) watchTime() time.Duration { return time.Duration(d.patience.Load()) }

@@ -40,16 +40,19 @@ type Driver struct {
 	mu     sync.Mutex
 	wanted atomic.Int32 // goroutines that queue for mu
 
-	source Source
-	pace   Pace
-	active bool    // the program has called since the background last looked
-	armed  sleeper // who sleeps on the source's descriptors
+	source   Source
+	pace     Pace
+	crowding int     // ranks for each core
+	active   bool    // the program has called since the background last looked
+	armed    sleeper // who sleeps on the source's descriptors
 
 	leading   bool   // a waiting goroutine polls
 	deposable bool   // it has let go of the lock, and would let a newcomer take over
 	term      uint64 // counts those occasions
 	followers followers
-	credit    int // polls left until the next look at the clock
+	credit    int           // polls left until the next look at the clock
+	looked    time.Duration // when the last one was
+	yields    yields
 	bell      *Bell
 	leaderBed bed
 	seating   seating
@@ -84,7 +87,7 @@ func Start(source Source, pace Pace) (*Driver, error) {
 	if runtime.GOMAXPROCS(0) == 1 && pace == Alone {
 		pace = InProcess // other goroutines run only if the poller lets them
 	}
-	d := &Driver{source: source, pace: pace, bell: bell, alarm: alarm, stopped: make(chan struct{})}
+	d := &Driver{source: source, pace: pace, crowding: leastCrowding, bell: bell, alarm: alarm, stopped: make(chan struct{})}
 	if d.patience.Store(int64(watchTime)); pace != Alone {
 		d.SetCrowding(1)
 	}

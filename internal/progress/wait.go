@@ -59,7 +59,9 @@ func (d *Driver) Wait(c Condition) {
 	for !c.Met() {
 		result := deposed
 		if !d.leading || d.deposable && !w.patient {
-			if result = d.spin(&w); result == met {
+			result = d.spin(&w)
+			d.leading = d.leading && result == deposed
+			if result == met {
 				break
 			}
 			w.patient = true
@@ -84,6 +86,7 @@ func (d *Driver) Wait(c Condition) {
 // spin polls until the wait is over, or for spinTime. Once it has stalled, only time without work counts.
 func (d *Driver) spin(w *wait) outcome {
 	d.leading, d.deposable = true, false
+	d.yields.spin()
 	if d.credit <= 0 { // earlier waits were all too short to reach the look below
 		d.look()
 	}
@@ -95,23 +98,22 @@ func (d *Driver) spin(w *wait) outcome {
 		}
 		woken := (d.followers.woken || d.followers.scanned.Len() > 0) && d.wakeSatisfied()
 		if w.Met() {
-			d.leading = false
 			return met
 		}
 		if d.credit--; worked {
 			idleSince, w.dozing = 0, false
 			d.credit -= slowPoll
 		} else if w.dozing {
-			d.leading = false
 			return inVain
 		}
 		if (woken || d.wanted.Load() > 0 || !worked && d.pace == InProcess) && !d.shareLead(w) {
 			return deposed
 		}
 		if !worked && d.pace != Alone {
-			Yield()
+			if !d.yield() && d.pace == Crowded {
+				return inVain
+			}
 			if d.credit -= slowPoll; w.Met() {
-				d.leading = false
 				return met
 			}
 		}
@@ -128,14 +130,13 @@ func (d *Driver) spin(w *wait) outcome {
 		switch looks++; {
 		case w.stalled && looks < minLooks:
 		case t-start > spinTime:
-			d.leading = false
 			return inVain
 		case t-scheduled > scheduleTime && looks >= minLooks:
 			if scheduled = t; !d.shareLead(w) {
 				return deposed
 			}
-		case t-idleSince > courtesyTime:
-			Yield()
+		case t-idleSince > courtesyTime && !d.yield() && d.pace == Alone:
+			return inVain
 		}
 	}
 }
@@ -144,10 +145,16 @@ func (d *Driver) spin(w *wait) outcome {
 func (d *Driver) look() time.Duration {
 	d.credit = pollsPerClock
 	t := now()
+	if t-d.looked > d.longYield() {
+		d.yields.timed = timedYields
+	}
+	d.looked = t
 	if t-d.pushed > d.watchTime()*2/3 {
 		d.pushAlarm(t)
 	}
-	d.seating.review(t)
+	if t >= d.yields.calm {
+		d.seating.review(t)
+	}
 	return t
 }
 
