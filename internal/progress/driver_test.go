@@ -114,3 +114,29 @@ func TestEveryWaiterIsServed(t *testing.T) {
 		require.EqualValues(t, goroutines*rounds, c.offered.Load())
 	})
 }
+
+func TestWaitsEndWithoutYielding(t *testing.T) {
+	eachPace(t, func(t *testing.T, d *Driver, c *counter) {
+		d.Lock()
+		defer d.Unlock()
+		d.yields.spare = 1000
+		for goal := range int64(20) {
+			go c.raise()
+			d.Wait(&reached{counter: c, goal: goal + 1})
+			require.Equal(t, goal+1, c.taken)
+		}
+	})
+}
+
+// Each wait here is met after one poll, as when ranks take turns in perfect order.
+func TestShortWaitsShowTheirSeat(t *testing.T) {
+	eachPace(t, func(t *testing.T, d *Driver, c *counter) {
+		seats := Seats{Cores: make([]atomic.Int32, 1), Moving: new(atomic.Bool), Warnings: new(atomic.Uint32)}
+		d.Lock()
+		defer d.Unlock()
+		d.UseSeats(seats)
+		c.raise()
+		d.Wait(&reached{counter: c, goal: 1})
+		require.Positive(t, seats.Cores[0].Load())
+	})
+}

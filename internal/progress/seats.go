@@ -12,9 +12,10 @@ import (
 // on the next, and the fullest core sets the pace of a job. So a waiting rank that finds itself on a
 // crowded core moves to the emptiest. It is not pinned there.
 type Seats struct {
-	Cores  []atomic.Int32 // by rank: one more than its core, or zero while it sleeps
-	Moving *atomic.Bool   // somebody is choosing a core
-	Self   int
+	Cores    []atomic.Int32 // by rank: one more than its core, or zero while it sleeps
+	Moving   *atomic.Bool   // somebody is choosing a core
+	Warnings *atomic.Uint32 // counts the times that a rank has found another program on its core
+	Self     int
 }
 
 // The time between two looks at the seats grows while the kernel keeps undoing the moves, as it
@@ -24,12 +25,17 @@ const (
 	maxSeatTime = 250 * time.Millisecond
 )
 
+// calmTime is how long nobody moves after a warning.
+const calmTime = 100 * time.Millisecond
+
 type seating struct {
 	Seats
-	next    time.Duration
-	backOff time.Duration
-	allowed []int
-	counts  []int // by core
+	next     time.Duration
+	backOff  time.Duration
+	calm     time.Duration
+	warnings uint32 // that have been heeded
+	allowed  []int
+	counts   []int // by core
 }
 
 // UseSeats makes waiting goroutines spread over the cores. The caller holds the lock.
@@ -42,6 +48,13 @@ func (s *seating) leave() {
 	}
 }
 
+// warn tells the host's ranks that a core which looks empty may not be.
+func (s *seating) warn() {
+	if s.Cores != nil {
+		s.Warnings.Add(1)
+	}
+}
+
 func (s *seating) review(t time.Duration) {
 	if s.Cores == nil || t < s.next {
 		return
@@ -50,8 +63,11 @@ func (s *seating) review(t time.Duration) {
 	if own := &s.Cores[s.Self]; int(own.Load()) != core+1 {
 		own.Store(int32(core + 1))
 	}
+	if n := s.Warnings.Load(); n != s.warnings {
+		s.warnings, s.calm = n, t+calmTime
+	}
 	s.backOff -= s.backOff / 4
-	if s.better(core) != core && s.Moving.CompareAndSwap(false, true) {
+	if t >= s.calm && s.better(core) != core && s.Moving.CompareAndSwap(false, true) {
 		to := s.better(core)
 		s.Cores[s.Self].Store(int32(to + 1))
 		s.Moving.Store(false)

@@ -152,9 +152,7 @@ func (d *Driver) look() time.Duration {
 	if t-d.pushed > d.watchTime()*2/3 {
 		d.pushAlarm(t)
 	}
-	if t >= d.yields.calm {
-		d.seating.review(t)
-	}
+	d.seating.review(t)
 	return t
 }
 

@@ -11,7 +11,6 @@ type yields struct {
 	spare int           // spins that are still to do without any
 	debt  time.Duration // what long yields have cost, beyond what ranks as busy as this one would explain
 	used  time.Duration // the process's processor time when debt was last brought up to date
-	calm  time.Duration // until then, a core that looks empty may be another program's
 }
 
 const (
@@ -19,7 +18,6 @@ const (
 	// timeSlice is about what the kernel gives a thread at once. Each slice of debt doubles the spare spins.
 	timeSlice = 2 * time.Millisecond
 	maxDebt   = 12 * timeSlice
-	calmTime  = 100 * time.Millisecond
 )
 
 // longYield is more than a round of ranks that wait.
@@ -37,20 +35,22 @@ func (d *Driver) yield() bool {
 	}
 	before := now()
 	Yield()
-	if t := now(); t-before > d.longYield() {
+	if now()-before > d.longYield() {
 		used := processorTime()
-		y.charge(t, timeSlice-time.Duration(2*d.crowding)*(used-y.used))
-		y.used = used
+		y.charge(timeSlice - time.Duration(2*d.crowding)*(used-y.used))
+		if y.used = used; y.spare > 0 {
+			d.seating.warn()
+		}
 	} else if y.timed--; y.timed == 0 {
 		y.debt = min(y.debt, 0)
 	}
 	return true
 }
 
-func (y *yields) charge(t, loss time.Duration) {
+func (y *yields) charge(loss time.Duration) {
 	y.timed, y.debt = timedYields, min(max(y.debt+loss, -maxDebt/2), maxDebt)
 	if y.debt > timeSlice {
-		y.spare, y.calm = 4<<(y.debt/timeSlice), t+calmTime
+		y.spare = 4 << (y.debt / timeSlice)
 	}
 }
 

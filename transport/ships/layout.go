@@ -43,7 +43,8 @@ func (g geometry) boardSpan() int {
 type commons struct {
 	allocated atomic.Uint64 // bytes given out as blocks
 	moving    atomic.Bool
-	_         [2*line - 12]byte
+	warnings  atomic.Uint32
+	_         [2*line - 16]byte
 	seats     [maxLocal]atomic.Int32
 }
 

@@ -185,7 +185,7 @@ func (g geometry) pieceOf(length int) int {
 // Seats returns the memory in which the ranks of this host show which cores they are on.
 func (t *Transport) Seats() progress.Seats {
 	c := t.harbour.commons()
-	return progress.Seats{Cores: c.seats[:t.ranks], Moving: &c.moving, Self: int(t.self)}
+	return progress.Seats{Cores: c.seats[:t.ranks], Moving: &c.moving, Warnings: &c.warnings, Self: int(t.self)}
 }
 
 // Counters implements [transport.Transport].
