@@ -91,10 +91,22 @@ func crossMemoryAttach() finding {
 	if _, err := unix.ProcessVMReadv(os.Getpid(), local, []unix.RemoteIovec{{Base: 0, Len: 1}}, 0); !errors.Is(err, unix.EFAULT) {
 		return finding{subject, fmt.Sprint(err, slower), "allow process_vm_readv and process_vm_writev in the container's seccomp profile"}
 	}
-	if scope, _ := sysctl("kernel.yama.ptrace_scope"); scope == 3 || scope > 0 && os.Geteuid() != 0 {
-		return finding{subject, "restricted by Yama" + slower, "sudo sysctl kernel.yama.ptrace_scope=0"}
+	scope, _ := sysctl("kernel.yama.ptrace_scope")
+	if advice := yamaAdvice(scope, os.Geteuid() == 0); advice != "" {
+		return finding{subject, "restricted by Yama" + slower, advice}
 	}
 	return finding{subject: subject, state: "ranks can copy straight between their buffers"}
+}
+
+// yamaAdvice is empty if ranks can attach to each other. Under scope 1 they can, since each names its launcher.
+func yamaAdvice(scope int, root bool) string {
+	switch {
+	case scope == 3:
+		return "set kernel.yama.ptrace_scope=1 in /etc/sysctl.d, and reboot"
+	case scope == 2 && !root:
+		return "sudo sysctl kernel.yama.ptrace_scope=1"
+	}
+	return ""
 }
 
 func buffers() finding {
