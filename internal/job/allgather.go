@@ -112,7 +112,7 @@ func (j *Job) fetch(names ...string) ([][]byte, error) {
 func pack(cards [][]byte) []byte {
 	var packed []byte
 	for _, card := range cards {
-		packed = append(binary.AppendUvarint(packed, uint64(len(card))), card...)
+		packed = AppendField(packed, card)
 	}
 	return packed
 }
@@ -120,12 +120,23 @@ func pack(cards [][]byte) []byte {
 func unpack(packed []byte, count int) ([][]byte, error) {
 	cards := make([][]byte, count)
 	for i := range cards {
-		length, n := binary.Uvarint(packed)
-		if n <= 0 || length > uint64(len(packed)-n) {
+		if cards[i], packed = CutField(packed); cards[i] == nil {
 			return nil, errDamaged
 		}
-		end := n + int(length)
-		cards[i], packed = packed[n:end:end], packed[end:]
 	}
 	return cards, nil
+}
+
+// AppendField adds a field of any length to a card.
+func AppendField(card, field []byte) []byte {
+	return append(binary.AppendUvarint(card, uint64(len(field))), field...)
+}
+
+// CutField takes the first field off a card. Both results are nil if there is none.
+func CutField(card []byte) (field, rest []byte) {
+	length, n := binary.Uvarint(card)
+	if n <= 0 || length > uint64(len(card)-n) {
+		return nil, nil
+	}
+	return card[n:][:length:length], card[n+int(length):]
 }

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"math/bits"
 
+	"github.com/weftmpi/weft/internal/job"
 	"github.com/weftmpi/weft/internal/settings"
 	"github.com/weftmpi/weft/transport"
 )
@@ -36,7 +37,7 @@ const fixedBytes = 21
 func (c card) encode() []byte {
 	b := binary.LittleEndian.AppendUint32([]byte{c.Version}, c.Settings)
 	b = binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint64(b, c.Place.Machine), c.Place.Network)
-	return appendField(appendField(b, c.Place.Cores), c.Key)
+	return job.AppendField(job.AppendField(b, c.Place.Cores), c.Key)
 }
 
 // decode leaves zero whatever is missing.
@@ -47,22 +48,10 @@ func decode(b []byte) (c card) {
 	if len(b) >= fixedBytes {
 		c.Settings = binary.LittleEndian.Uint32(b[1:])
 		c.Place.Machine, c.Place.Network = binary.LittleEndian.Uint64(b[5:]), binary.LittleEndian.Uint64(b[13:])
-		c.Place.Cores, b = cutField(b[fixedBytes:])
-		c.Key, _ = cutField(b)
+		c.Place.Cores, b = job.CutField(b[fixedBytes:])
+		c.Key, _ = job.CutField(b)
 	}
 	return c
-}
-
-func appendField(b, field []byte) []byte {
-	return append(binary.AppendUvarint(b, uint64(len(field))), field...)
-}
-
-func cutField(b []byte) (field, rest []byte) {
-	length, n := binary.Uvarint(b)
-	if n <= 0 || length > uint64(len(b)-n) {
-		return nil, nil
-	}
-	return b[n:][:length:length], b[n+int(length):]
 }
 
 func exchangeCards(launcher Launcher, own card) ([]card, error) {

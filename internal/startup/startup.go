@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/weftmpi/weft/internal/engine"
+	"github.com/weftmpi/weft/internal/job"
 	"github.com/weftmpi/weft/internal/progress"
 	"github.com/weftmpi/weft/internal/settings"
 	"github.com/weftmpi/weft/transport"
@@ -104,7 +105,7 @@ func connect(launcher Launcher, names []string, options Options, config transpor
 		if err != nil {
 			return carriers, failureOf(name, err)
 		}
-		carriers, own = append(carriers, engine.Carrier{Name: name, Transport: t}), appendField(own, t.Address())
+		carriers, own = append(carriers, engine.Carrier{Name: name, Transport: t}), job.AppendField(own, t.Address())
 	}
 	all, err := launcher.Allgather(own)
 	if err != nil {
@@ -113,7 +114,7 @@ func connect(launcher Launcher, names []string, options Options, config transpor
 	for _, c := range carriers {
 		addresses := make([][]byte, len(all))
 		for rank := range all {
-			addresses[rank], all[rank] = cutField(all[rank])
+			addresses[rank], all[rank] = job.CutField(all[rank])
 		}
 		if err := c.Connect(addresses); err != nil {
 			return carriers, failureOf(c.Name, err)
