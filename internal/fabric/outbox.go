@@ -56,7 +56,8 @@ func (n *Node) keep(c *parcel) { c.data, c.pooled = n.pool.clone(c.data), true }
 func (n *Node) newStream(p *peer, head, lead, rest []byte) *stream {
 	s := n.spare.Get()
 	s.head, s.piece = append(s.space[:0], head...), p.payload()-partPrefix-len(head)
-	s.lead, s.rest, s.total = append(s.head[len(head):], lead...), rest, len(lead)+len(rest)
+	s.lead, s.rest, s.total = s.head[len(head):], rest, len(lead)+len(rest)
+	s.lead = append(s.lead, lead...)
 	return s
 }
 

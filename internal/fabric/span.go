@@ -24,7 +24,9 @@ func (n *Node) sendSpan(p *peer, lane, frames int) {
 	way, h := &p.lanes[lane], n.header(p)
 	seq, prompt := p.sender.TakeRun(lane, frames)
 	h.Type, h.Seq = typeLoose|spanning, uint32(seq)
-	pieces, made, from := n.pieces[:0], append(n.train[:frame.HeaderLen], byte(frames)), 0
+	// made has all of the span but its long data. What it has before from is among the pieces already.
+	pieces, made, from := n.pieces[:0], n.train[:frame.HeaderLen+1], 0
+	made[frame.HeaderLen] = byte(frames)
 	for i, left := p.find(seq), frames; left > 0; i++ {
 		c := p.outbox.At(i)
 		first, count := seq, min(left, c.end.Minus(seq))
@@ -76,17 +78,17 @@ func (n *Node) unload(port *port, t *link.Train) {
 
 // assemble begins an assembly, in place of the sender's last one, a free one or else the oldest.
 func (port *port) assemble(from link.Addr, start []byte, length int) {
-	list := port.assemblies
-	i := slices.IndexFunc(list, func(a assembly) bool { return a.from == from })
+	i := slices.IndexFunc(port.assemblies, func(a assembly) bool { return a.from == from })
 	if i < 0 {
-		i = slices.IndexFunc(list, func(a assembly) bool { return a.left == 0 })
+		i = slices.IndexFunc(port.assemblies, func(a assembly) bool { return a.left == 0 })
 	}
 	var buf []byte
-	if i >= 0 || len(list) == maxAssemblies {
+	if i >= 0 || len(port.assemblies) == maxAssemblies {
 		i = max(i, 0)
-		buf, list = list[i].buf[:0], slices.Delete(list, i, i+1)
+		buf = port.assemblies[i].buf[:0]
+		port.assemblies = slices.Delete(port.assemblies, i, i+1)
 	}
-	port.assemblies = append(list, assembly{from, append(buf, start...), length - len(start)})
+	port.assemblies = append(port.assemblies, assembly{from, append(buf, start...), length - len(start)})
 }
 
 func (n *Node) extend(port *port, from link.Addr, datagram []byte) {
