@@ -24,7 +24,7 @@ const (
 // Accumulate starts to combine src into a rank's part (MPI_Accumulate). Each element is updated atomically
 // with respect to the other functions that take an [AtomicOp], and one rank's updates stay in order.
 func Accumulate[T Number](w *Window[T], src []T, target, offset int, op AtomicOp) error {
-	return update(w, op, src, nil, target, offset)
+	return engine.Accumulate(w.core(), op.inner(), operand(op, src), nil, target, offset)
 }
 
 // GetAccumulate is [Accumulate] that also copies the elements' previous values to old (MPI_Get_accumulate).
@@ -35,27 +35,18 @@ func GetAccumulate[T Number](w *Window[T], src, old []T, target, offset int, op 
 	} else if op != AtomicRead && datatype.Overlap(datatype.Bytes(src), datatype.Bytes(old)) {
 		return c.invalid("the buffers overlap")
 	}
-	return update(w, op, src, old, target, offset)
+	return engine.Accumulate(w.core(), op.inner(), operand(op, src), old, target, offset)
 }
 
 // FetchAndOp updates one element and returns its previous value (MPI_Fetch_and_op). It needs no flush.
 func FetchAndOp[T Number](w *Window[T], v T, target, offset int, op AtomicOp) (old T, err error) {
-	err = w.core().Fetch(op.inner(), datatype.Of[T](), op.operand(datatype.BytesOf(&v)), datatype.BytesOf(&old), target, offset)
-	return old, err
+	return engine.FetchAndOp(w.core(), op.inner(), v, target, offset)
 }
 
 // CompareAndSwap replaces one element if it equals expected, and returns its previous value
 // (MPI_Compare_and_swap). It needs no flush.
 func CompareAndSwap[T Integer](w *Window[T], expected, replacement T, target, offset int) (old T, err error) {
-	operand := [2]T{expected, replacement}
-	err = w.core().Fetch(engine.CompareAndSwap, datatype.Of[T](), datatype.BytesOf(&operand), datatype.BytesOf(&old), target, offset)
-	return old, err
-}
-
-func update[T Number](w *Window[T], op AtomicOp, src, old []T, target, offset int) error {
-	u := engine.Update{Op: op.inner(), Type: datatype.Of[T](), Operand: op.operand(datatype.Bytes(src)), Result: datatype.Bytes(old)}
-	_, err := w.core().Atomic(u, target, offset, engine.Completion{})
-	return err
+	return engine.SwapIfEqual(w.core(), expected, replacement, target, offset)
 }
 
 // inner turns a number that is none of the constants into one that the engine refuses.
@@ -66,7 +57,7 @@ func (op AtomicOp) inner() engine.AtomicOp {
 	return engine.AtomicOp(op)
 }
 
-func (op AtomicOp) operand(src []byte) []byte {
+func operand[T any](op AtomicOp, src []T) []T {
 	if op == AtomicRead {
 		return nil
 	}

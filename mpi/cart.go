@@ -7,13 +7,22 @@ import (
 )
 
 // Cart is a collective call that arranges ranks in a grid, in row-major order (MPI_Cart_create).
-// Dimensions given as zero are chosen to use all ranks in as square a grid as can be (MPI_Dims_create).
+// Dimensions given as zero are chosen to use all ranks in as square a grid as can be.
 // Ranks beyond the grid get nil. A nil periodic means that no dimension wraps round.
 //
 // The methods that ask about a grid return no error. After a mistake they return [Undefined] or nil, and
 // the mistake is remembered like any error.
 func (c *Comm) Cart(dims []int, periodic []bool) (*Comm, error) {
 	return made(c.core().Cart(dims, periodic))
+}
+
+// DimsCreate returns the dimensions that [Comm.Cart] would choose for size ranks (MPI_Dims_create).
+func DimsCreate(size int, dims ...int) ([]int, error) {
+	dims = slices.Clone(dims)
+	if err := engine.Balance(size, dims); err != nil {
+		return nil, err
+	}
+	return dims, nil
 }
 
 // Sub is a collective call that splits a grid into grids of the kept dimensions, such as its rows

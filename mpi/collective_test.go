@@ -289,11 +289,11 @@ func TestCollectiveMismatch(t *testing.T) {
 			return mpi.Allreduce(c, []int{1}, []int{0}, mpi.Sum)
 		}, []string{"Barrier", "Allreduce"}},
 		"root":  {func(c *mpi.Comm, odd int) error { return mpi.Bcast(c, []int{1}, odd) }, []string{"root 0", "root 1"}},
-		"count": {func(c *mpi.Comm, odd int) error { return mpi.Bcast(c, make([]int, 2+odd), 0) }, []string{"16 bytes", "24 bytes"}},
+		"count": {func(c *mpi.Comm, odd int) error { return mpi.Bcast(c, make([]int, 2+odd), 0) }, []string{"of 2 int64", "of 3 int64"}},
 		"algorithm": {func(c *mpi.Comm, odd int) error {
 			buf := make([]int, 1+odd*99_999)
 			return mpi.Allreduce(c, buf, buf, mpi.Sum)
-		}, []string{" 8 bytes", "800000 bytes"}},
+		}, []string{"of 1 int64", "of 100000 int64"}},
 		"type": {func(c *mpi.Comm, odd int) error {
 			if odd == 1 {
 				return mpi.Bcast(c, []float64{1}, 0)

@@ -19,10 +19,11 @@ func (c *Comm) invalid(format string, args ...any) error {
 	return c.core().Fail(engine.Invalid(format, args...))
 }
 
-// Rank returns the caller's rank, from zero (MPI_Comm_rank).
+// Rank returns the caller's rank, from zero (MPI_Comm_rank). For a nil communicator, such as
+// [Comm.Split] and [Comm.Cart] give the ranks that they leave out, it is [Undefined].
 func (c *Comm) Rank() int { return c.core().Rank() }
 
-// Size returns the number of ranks (MPI_Comm_size).
+// Size returns the number of ranks (MPI_Comm_size), which is zero for a nil communicator.
 func (c *Comm) Size() int { return c.core().Size() }
 
 // Abort ends the whole job with an exit status (MPI_Abort). It does not return.

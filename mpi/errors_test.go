@@ -32,6 +32,7 @@ func TestMisuseIsAnError(t *testing.T) {
 		var null *mpi.Comm
 		for want, err := range map[string]error{
 			"rank -1 is not one":         mpi.Send(c, buf, -1, 0),
+			"use ProcNull":               mpi.Send(c, buf, 2, 0),
 			"rank 2 is not one":          errorOf(mpi.Irecv(c, buf, 2, 0).Wait()),
 			"rank AnySource is not":      mpi.Send(c, buf, mpi.AnySource, 0),
 			"tag AnyTag is not":          mpi.Send(c, buf, 0, mpi.AnyTag),
@@ -136,6 +137,46 @@ func TestFinalizeNamesLeftovers(t *testing.T) {
 	})
 	require.ErrorContains(t, err, "unfinished: a request that waits for a message with tag 8 from rank 0")
 	require.ErrorContains(t, err, "never received: a message of 16 bytes with tag 7 from rank 0")
+}
+
+func TestForgottenWaitFailsEveryTime(t *testing.T) {
+	require.ErrorContains(t, onShips(1, func(t require.TestingT, c *mpi.Comm) {
+		mpi.Irecv(c, []int{0}, mpi.ProcNull, 2)
+		mpi.Irecv(c, []int{0}, 0, 3)
+		require.NoError(t, mpi.Ssend(c, []int{1}, 0, 3))
+	}), "unfinished: a receive with tag 3 from rank 0 that nobody waited for")
+}
+
+func TestWrongTagIsANearMiss(t *testing.T) {
+	require.ErrorContains(t, onShips(2, func(t require.TestingT, c *mpi.Comm) {
+		if c.Rank() == 0 {
+			require.NoError(t, mpi.SendValue(c, 1, 1, 1))
+		} else {
+			_, _ = mpi.Recv(c, []int{0}, 0, 2)
+		}
+	}), "Finalize; near miss: a message of 8 bytes with tag 1 from rank 0")
+}
+
+func TestMismatchNamesWhatTheProgramCalled(t *testing.T) {
+	reduce := func(op mpi.Op[float32], n int) func(*mpi.Comm) error {
+		return func(c *mpi.Comm) error { return mpi.Allreduce(c, make([]float32, n), make([]float32, n), op) }
+	}
+	run := func(other func(*mpi.Comm) error) error {
+		return onShips(2, func(_ require.TestingT, c *mpi.Comm) {
+			_ = []func(*mpi.Comm) error{reduce(mpi.Sum, 3), other}[c.Rank()](c) // the job's error is this one
+		})
+	}
+	for want, other := range map[string]func(*mpi.Comm) error{
+		"rank 1 called Allreduce of 3 float32 by Max": reduce(mpi.Max, 3),
+		"rank 1 called Allreduce of 4 float32 by Sum": reduce(mpi.Sum, 4),
+		"rank 1 called PrintfInOrder":                 func(c *mpi.Comm) error { return c.PrintfInOrder("") },
+		"rank 1 called AllgatherAlloc of int64":       func(c *mpi.Comm) error { _, _, err := mpi.AllgatherAlloc(c, []int{1}); return err },
+	} {
+		err := run(other)
+		require.ErrorContains(t, err, want)
+		require.ErrorContains(t, err, "rank 0 called Allreduce of 3 float32 by Sum")
+	}
+	require.NoError(t, run(reduce(mpi.Combine(func(a, b float32) float32 { return a + b }), 3)))
 }
 
 func TestCallAfterFinalize(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/weftmpi/weft/internal/datatype"
+	"github.com/weftmpi/weft/internal/engine"
 )
 
 var epoch = time.Now()
@@ -26,6 +27,15 @@ func Block(n, size, rank int) (start, end int) {
 	return rank*each + min(rank, extra), (rank+1)*each + min(rank+1, extra)
 }
 
+// BlockOwner returns the rank whose [Block] holds an item, which is from 0 to n-1.
+func BlockOwner(n, size, item int) int {
+	each, extra := n/size, n%size
+	if item < extra*(each+1) {
+		return item / (each + 1)
+	}
+	return (item - extra) / each
+}
+
 // Parts cuts flat into consecutive parts of the given lengths, for the collectives whose names end in v.
 // It panics, as slicing does, if they do not fit.
 func Parts[T any](flat []T, counts []int) [][]T {
@@ -39,7 +49,7 @@ func Parts[T any](flat []T, counts []int) [][]T {
 
 // PrintfInOrder is a collective call that prints each rank's text, in rank order, on rank 0's standard output.
 func (c *Comm) PrintfInOrder(format string, args ...any) error {
-	text, _, err := GatherAlloc(c, fmt.Appendf(nil, format, args...), 0)
+	text, _, err := gatherAlloc(c, engine.PrintfInOrder, fmt.Appendf(nil, format, args...), 0)
 	if len(text) > 0 {
 		_, err = os.Stdout.Write(text)
 	}

@@ -17,10 +17,19 @@ func TestBlocksTileTheRange(t *testing.T) {
 			start, end := mpi.Block(n, size, rank)
 			require.Equal(t, next, start)
 			require.Contains(t, []int{n / size, (n + size - 1) / size}, end-start)
-			next = end
+			for ; next < end; next++ {
+				if owner := mpi.BlockOwner(n, size, next); owner != rank {
+					t.Fatalf("item %d is in block %d, not %d", next, rank, owner)
+				}
+			}
 		}
 		require.Equal(t, n, next)
 	})
 }
 
 func TestHostname(t *testing.T) { require.Equal(t, must(os.Hostname())(t), mpi.Hostname()) }
+
+func TestDimsCreate(t *testing.T) {
+	require.Equal(t, []int{4, 2, 3}, must(mpi.DimsCreate(24, 0, 2, 0))(t))
+	require.ErrorIs(t, errorOf(mpi.DimsCreate(7, 2, 0)), mpi.ErrInvalid)
+}

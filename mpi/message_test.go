@@ -350,6 +350,12 @@ func views(t require.TestingT, c *mpi.Comm) {
 	require.NoError(t, mpi.Send(c, []int64{7, 8}, right, 0))
 	require.Equal(t, 2, must(mpi.ViewOf(got, mpi.Strided(0, 3, 1, 2)).Recv(c, left, 0))(t).Count)
 	same(t, []int64{7, 0, 8, 0, 0, 0}, got)
+
+	cells := []int64{int64(c.Rank()), -1, 5, -1, -1, -1} // the message is shorter than the view that takes it
+	edge, halo := mpi.ViewOf(cells, mpi.Strided(0, 2, 1, 2)), mpi.ViewOf(cells, mpi.Strided(1, 3, 1, 2))
+	require.Equal(t, 2, must(edge.Sendrecv(c, right, 1, halo, left, 1))(t).Count)
+	require.Equal(t, mpi.ProcNull, must(edge.Sendrecv(c, mpi.ProcNull, 1, halo, mpi.ProcNull, 1))(t).Source)
+	same(t, []int64{int64(c.Rank()), int64(left), 5, 5, -1, -1}, cells)
 }
 
 func manyGoroutines(t require.TestingT, c *mpi.Comm) {

@@ -14,7 +14,7 @@ import (
 // unexported field, is an error.
 func SendObject[T any](c *Comm, v T, dest, tag int) error {
 	coder := object.NewCoder()
-	encoded, err := encode(coder, &v)
+	encoded, err := encode(coder, v)
 	if err != nil {
 		return c.core().Fail(err)
 	}
@@ -24,7 +24,7 @@ func SendObject[T any](c *Comm, v T, dest, tag int) error {
 // IsendObject starts a [SendObject]. The value may be changed as soon as it returns.
 func IsendObject[T any](c *Comm, v T, dest, tag int) Request {
 	coder := object.NewCoder()
-	encoded, err := encode(coder, &v)
+	encoded, err := encode(coder, v)
 	if err != nil {
 		return Request(c.core().Failed(err))
 	}
@@ -34,13 +34,12 @@ func IsendObject[T any](c *Comm, v T, dest, tag int) Request {
 // RecvObject receives a value from [SendObject], whose type must have the same kinds and field names as T,
 // pointers at the top aside. The status counts its encoded bytes.
 func RecvObject[T any](c *Comm, source, tag int) (v T, _ Status, _ error) {
-	o := incomingObject[T]{object.NewCoder(), &v}
-	status, err := c.core().Recv(nil, datatype.Encoded, source, tag, o.Coder)
-	if err == nil {
-		status, err = o.Finish(status, nil)
-		err = c.core().Fail(err)
+	coder := object.NewCoder()
+	status, err := c.core().Recv(nil, datatype.Encoded, source, tag, coder)
+	if err == nil && source != ProcNull {
+		v, err = decode[T](coder, coder.Buffer(status.Count), status.Source)
 	}
-	return v, Status(status), err
+	return v, Status(status), c.core().Fail(recycle(coder, err))
 }
 
 // IrecvObject starts a [RecvObject], of any size. The call that completes the request sets *v.
@@ -78,7 +77,7 @@ func recycle(coder *object.Coder, err error) error {
 	return err
 }
 
-func encode[T any](coder *object.Coder, v *T) ([]byte, error) {
+func encode[T any](coder *object.Coder, v T) ([]byte, error) {
 	encoded, err := object.Encode(coder, v)
 	if err != nil {
 		return nil, engine.Invalid("cannot encode a %v: %v", reflect.TypeFor[T](), err)
@@ -102,7 +101,7 @@ func BcastObject[T any](c *Comm, v T, root int) (T, error) {
 	var encoded []byte
 	var refused error // the root goes on without an object, so that the others fail and do not hang
 	if c.Rank() == root {
-		encoded, refused = encode(coder, &v)
+		encoded, refused = encode(coder, v)
 	}
 	length, err := BcastValue(c, len(encoded), root)
 	if err != nil {
@@ -132,7 +131,7 @@ func AllgatherObject[T any](c *Comm, v T) ([]T, error) {
 
 func gatherObjects[T any](c *Comm, v T, gather func([]byte) ([]byte, []int, error)) (all []T, err error) {
 	coder := object.NewCoder()
-	encoded, refused := encode(coder, &v)
+	encoded, refused := encode(coder, v)
 	flat, counts, err := gather(encoded)
 	if refused != nil {
 		err = refused

@@ -4,6 +4,7 @@ import (
 	"github.com/weftmpi/weft/collectives"
 	"github.com/weftmpi/weft/collectives/kernel"
 	"github.com/weftmpi/weft/internal/datatype"
+	"github.com/weftmpi/weft/internal/engine"
 )
 
 // Op is a reduction operation (MPI_Op). It sets dst[i] = a[i] op b[i], where a is from the lower ranks and
@@ -11,6 +12,9 @@ import (
 //
 // Every reduction follows one tree: split the ranks at the largest power of two below their number, and
 // recurse. So its result depends only on the inputs and on the number of ranks, bit for bit.
+//
+// Ranks that give different ones of Sum, Prod, Min, Max, And, Or and Xor get [ErrMismatch]. Other operations
+// cannot be compared, and nor can those that generic code has instantiated.
 type Op[T any] func(dst, a, b []T)
 
 type (
@@ -87,16 +91,10 @@ func Combine[T any](f func(a, b T) T) Op[T] {
 	}
 }
 
-// reducer is an Op on bytes. As a function type it goes into an interface without an allocation.
-type reducer[T any] Op[T]
-
-func (r reducer[T]) Reduce(dst, a, b []byte) {
-	r(datatype.Slice[T](dst), datatype.Slice[T](a), datatype.Slice[T](b))
-}
-
-func reduction[T any](op Op[T], t *datatype.Type) collectives.Reduction {
+func reduction[T any](op Op[T]) (datatype.Type, collectives.Reduction) {
+	t := datatype.Of[T]()
 	if op == nil {
-		return collectives.Reduction{}
+		return *t, collectives.Reduction{}
 	}
-	return collectives.Reduction{Reducer: reducer[T](op), ElementSize: t.Size}
+	return engine.Reducing(t, identify(op)), collectives.Reduction{Reducer: engine.Reducer[T](op), ElementSize: t.Size}
 }

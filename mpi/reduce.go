@@ -8,8 +8,8 @@ import (
 
 // Allreduce combines the ranks' send, element by element, into every rank's recv (MPI_Allreduce).
 func Allreduce[T any](c *Comm, send, recv []T, op Op[T]) error {
-	t := datatype.Of[T]()
-	return c.reduce(engine.Allreduce, 0, datatype.Bytes(send), datatype.Bytes(recv), t, reduction(op, t))
+	t, r := reduction(op)
+	return c.reduce(engine.Allreduce, 0, datatype.Bytes(send), datatype.Bytes(recv), &t, r)
 }
 
 // AllreduceValue is [Allreduce] for one element.
@@ -31,9 +31,8 @@ func ExscanValue[T any](c *Comm, v T, op Op[T]) (below T, err error) {
 }
 
 func reduceValue[T any](c *Comm, k engine.Kind, root int, v T, op Op[T]) (T, error) {
-	t := datatype.Of[T]()
-	r := reduction(op, t)
-	err := c.run(k, root, uint64(t.Size), t, c.checkOp(r), func(g *collectives.Group) error {
+	t, r := reduction(op)
+	err := c.run(k, root, uint64(t.Size), &t, c.checkOp(r), func(g *collectives.Group) error {
 		b := c.core().Scratch(t.Size)
 		copy(b, datatype.BytesOf(&v))
 		err := c.combine(g, k, root, b, b, r)
@@ -45,20 +44,20 @@ func reduceValue[T any](c *Comm, k engine.Kind, root int, v T, op Op[T]) (T, err
 
 // Reduce is [Allreduce] with the result on the root alone (MPI_Reduce).
 func Reduce[T any](c *Comm, send, recv []T, op Op[T], root int) error {
-	t := datatype.Of[T]()
-	return c.reduce(engine.Reduce, root, datatype.Bytes(send), datatype.Bytes(recv), t, reduction(op, t))
+	t, r := reduction(op)
+	return c.reduce(engine.Reduce, root, datatype.Bytes(send), datatype.Bytes(recv), &t, r)
 }
 
 // Scan gives each rank the combination of the ranks up to and including it (MPI_Scan).
 func Scan[T any](c *Comm, send, recv []T, op Op[T]) error {
-	t := datatype.Of[T]()
-	return c.reduce(engine.Scan, 0, datatype.Bytes(send), datatype.Bytes(recv), t, reduction(op, t))
+	t, r := reduction(op)
+	return c.reduce(engine.Scan, 0, datatype.Bytes(send), datatype.Bytes(recv), &t, r)
 }
 
 // Exscan gives each rank the combination of the ranks below it, and leaves rank 0's recv alone (MPI_Exscan).
 func Exscan[T any](c *Comm, send, recv []T, op Op[T]) error {
-	t := datatype.Of[T]()
-	return c.reduce(engine.Exscan, 0, datatype.Bytes(send), datatype.Bytes(recv), t, reduction(op, t))
+	t, r := reduction(op)
+	return c.reduce(engine.Exscan, 0, datatype.Bytes(send), datatype.Bytes(recv), &t, r)
 }
 
 func (c *Comm) checkOp(r collectives.Reduction) error {
@@ -94,8 +93,8 @@ func (c *Comm) combine(g *collectives.Group, k engine.Kind, root int, send, recv
 // ReduceScatter combines the ranks' send, and gives rank i the i-th run of the result, which has counts[i]
 // elements (MPI_Reduce_scatter). With nil counts every run is as long as recv (MPI_Reduce_scatter_block).
 func ReduceScatter[T any](c *Comm, send, recv []T, counts []int, op Op[T]) error {
-	out, in, t := datatype.Bytes(send), datatype.Bytes(recv), datatype.Of[T]()
-	r := reduction(op, t)
+	out, in := datatype.Bytes(send), datatype.Bytes(recv)
+	t, r := reduction(op)
 	if counts == nil {
 		counts = make([]int, c.Size())
 		for i := range counts {
@@ -119,7 +118,7 @@ func ReduceScatter[T any](c *Comm, send, recv []T, counts []int, op Op[T]) error
 	case datatype.Overlap(out, in) && datatype.Offset(out, in) != before*t.Size:
 		err = c.overlapping()
 	}
-	return c.run(engine.ReduceScatter, 0, engine.HashCounts(counts, t.Size), t, err, func(g *collectives.Group) error {
+	return c.run(engine.ReduceScatter, 0, engine.HashCounts(counts, t.Size), &t, err, func(g *collectives.Group) error {
 		return g.ReduceScatter(out, in, counts, r)
 	})
 }

@@ -56,43 +56,65 @@ func Alltoallv[T any](c *Comm, send, recv [][]T) error {
 // GatherAlloc is [Gatherv] that finds out the counts. The root gets all the parts in one new slice, and
 // the others nil.
 func GatherAlloc[T any](c *Comm, send []T, root int) (flat []T, counts []int, err error) {
-	if counts, err = GatherValue(c, len(send), root); err != nil {
-		return nil, nil, err
-	}
-	flat, parts := allocateParts[T](counts)
-	return flat, counts, Gatherv(c, send, parts, root)
+	return gatherAlloc(c, engine.GatherAlloc, send, root)
+}
+
+func gatherAlloc[T any](c *Comm, k engine.Kind, send []T, root int) (flat []T, counts []int, err error) {
+	err = c.run(k, root, 0, datatype.Of[T](), nil, func(g *collectives.Group) error {
+		if c.Rank() == root {
+			counts = make([]int, c.Size())
+		}
+		if err := g.Gather(datatype.Bytes([]int{len(send)}), datatype.Bytes(counts), root); err != nil {
+			return err
+		}
+		return g.Gatherv(datatype.Bytes(send), allocateParts(&flat, counts), root)
+	})
+	return flat, counts, err
 }
 
 // ScatterAlloc is [Scatterv] that returns the caller's part in a new slice.
-func ScatterAlloc[T any](c *Comm, send [][]T, root int) ([]T, error) {
-	var count [1]int
-	if err := Scatter(c, lengths(send), count[:], root); err != nil {
-		return nil, err
+func ScatterAlloc[T any](c *Comm, send [][]T, root int) (recv []T, err error) {
+	parts := c.Size()
+	if c.Rank() != root {
+		send, parts = nil, 0
 	}
-	recv := make([]T, count[0])
-	return recv, Scatterv(c, send, recv, root)
+	l := newLists(send, nil)
+	defer l.release()
+	err = c.run(engine.ScatterAlloc, root, 0, datatype.Of[T](), l.check(c, parts, 0), func(g *collectives.Group) error {
+		var count [1]int
+		if err := g.Scatter(datatype.Bytes(lengths(send)), datatype.Bytes(count[:]), root); err != nil {
+			return err
+		}
+		recv = make([]T, count[0])
+		return g.Scatterv(l.send, datatype.Bytes(recv), root)
+	})
+	return recv, err
 }
 
 // AllgatherAlloc is [GatherAlloc] to every rank.
 func AllgatherAlloc[T any](c *Comm, send []T) (flat []T, counts []int, err error) {
-	if counts, err = AllgatherValue(c, len(send)); err != nil {
-		return nil, nil, err
-	}
-	flat, parts := allocateParts[T](counts)
-	return flat, counts, Allgatherv(c, send, parts)
+	err = c.run(engine.AllgatherAlloc, 0, 0, datatype.Of[T](), nil, func(g *collectives.Group) error {
+		counts = make([]int, c.Size())
+		if err := g.Allgather(datatype.Bytes([]int{len(send)}), datatype.Bytes(counts)); err != nil {
+			return err
+		}
+		return g.Allgatherv(datatype.Bytes(send), allocateParts(&flat, counts))
+	})
+	return flat, counts, err
 }
 
 // AlltoallAlloc is [Alltoallv] that finds out the counts, and returns what it receives in one new slice.
 func AlltoallAlloc[T any](c *Comm, send [][]T) (flat []T, counts []int, err error) {
-	if len(send) != c.Size() {
-		return nil, nil, Alltoallv(c, send, nil) // which explains
-	}
-	counts = lengths(send)
-	if err := Alltoall(c, counts, counts); err != nil {
-		return nil, nil, err
-	}
-	flat, parts := allocateParts[T](counts)
-	return flat, counts, Alltoallv(c, send, parts)
+	l := newLists(send, nil)
+	defer l.release()
+	err = c.run(engine.AlltoallAlloc, 0, 0, datatype.Of[T](), l.check(c, c.Size(), 0), func(g *collectives.Group) error {
+		counts = lengths(send)
+		if err := g.Alltoall(datatype.Bytes(counts), datatype.Bytes(counts)); err != nil {
+			return err
+		}
+		return g.Alltoallv(l.send, allocateParts(&flat, counts))
+	})
+	return flat, counts, err
 }
 
 func lengths[T any](parts [][]T) []int {
@@ -103,14 +125,18 @@ func lengths[T any](parts [][]T) []int {
 	return counts
 }
 
-func allocateParts[T any](counts []int) (flat []T, parts [][]T) {
+// allocateParts makes *flat as long as all the counts, if there are any, and returns the bytes of its parts.
+func allocateParts[T any](flat *[]T, counts []int) (parts [][]byte) {
 	if counts == nil {
-		return nil, nil
+		return nil
 	}
 	total := 0
 	for _, n := range counts {
 		total += n
 	}
-	flat = make([]T, total)
-	return flat, Parts(flat, counts)
+	*flat = make([]T, total)
+	for _, part := range Parts(*flat, counts) {
+		parts = append(parts, datatype.Bytes(part))
+	}
+	return parts
 }

@@ -1,8 +1,8 @@
 package mpi
 
 import (
+	"cmp"
 	"math"
-	"sync"
 
 	"github.com/weftmpi/weft/internal/datatype"
 	"github.com/weftmpi/weft/internal/engine"
@@ -39,31 +39,88 @@ func ViewOf[T any](buf []T, l Layout) View[T] { return View[T]{buf, layout.Layou
 // Len returns the number of elements.
 func (v View[T]) Len() int { return v.layout.Len() }
 
+// direct returns the elements, if they are one run or none is to move. Otherwise, or if the layout is wrong
+// for the buffer, it says no.
+func (v *View[T]) direct(rank int, incoming bool) (run []T, ok bool) {
+	if !v.layout.Fits(len(v.buf), incoming) {
+		return nil, false
+	}
+	if offset, ok := v.layout.Contiguous(); ok {
+		return v.buf[offset:][:v.layout.Len()], true
+	}
+	return nil, rank == ProcNull
+}
+
+func (v *View[T]) check(incoming bool) error {
+	if err := v.layout.Check(len(v.buf), incoming); err != nil {
+		return engine.Invalid("%v", err)
+	}
+	return nil
+}
+
 // Send is [Send] for a view.
 func (v View[T]) Send(c *Comm, dest, tag int) error {
-	_, err := v.Isend(c, dest, tag).Wait()
+	if run, ok := v.direct(dest, false); ok {
+		return Send(c, run, dest, tag)
+	}
+	_, err := v.isendScattered(c, dest, tag).Wait()
 	return err
 }
 
 // Isend is [Isend] for a view.
 func (v View[T]) Isend(c *Comm, dest, tag int) Request {
-	if err := v.layout.Check(len(v.buf), false); err != nil {
-		return Request(c.core().Failed(engine.Invalid("%v", err)))
+	if run, ok := v.direct(dest, false); ok {
+		return Isend(c, run, dest, tag)
+	}
+	return v.isendScattered(c, dest, tag)
+}
+
+func (v *View[T]) isendScattered(c *Comm, dest, tag int) Request {
+	if err := v.check(false); err != nil {
+		return Request(c.core().Failed(err))
 	}
 	return Request(c.core().IsendLayout(datatype.Bytes(v.buf), &v.layout, datatype.Of[T](), dest, tag))
 }
 
 // Recv is [Recv] for a view.
 func (v View[T]) Recv(c *Comm, source, tag int) (Status, error) {
-	return v.Irecv(c, source, tag).Wait()
+	if run, ok := v.direct(source, true); ok {
+		return Recv(c, run, source, tag)
+	}
+	return v.irecvScattered(c, source, tag).Wait()
 }
 
 // Irecv is [Irecv] for a view.
 func (v View[T]) Irecv(c *Comm, source, tag int) Request {
-	if err := v.layout.Check(len(v.buf), true); err != nil {
-		return Request(c.core().Failed(engine.Invalid("%v", err)))
+	if run, ok := v.direct(source, true); ok {
+		return Irecv(c, run, source, tag)
+	}
+	return v.irecvScattered(c, source, tag)
+}
+
+func (v *View[T]) irecvScattered(c *Comm, source, tag int) Request {
+	if err := v.check(true); err != nil {
+		return Request(c.core().Failed(err))
 	}
 	return Request(c.core().IrecvLayout(datatype.Bytes(v.buf), &v.layout, datatype.Of[T](), source, tag))
+}
+
+// Sendrecv is [Sendrecv] from this view to another, which may be of the same buffer.
+func (v View[T]) Sendrecv(c *Comm, dest, sendTag int, recv View[T], source, recvTag int) (Status, error) {
+	if err := cmp.Or(v.check(false), recv.check(true)); err != nil {
+		return Status(engine.NoStatus), c.core().Fail(err)
+	}
+	out, packed := v.stage(false, dest)
+	in, unpacking := recv.stage(true, source)
+	status, err := Sendrecv(c, datatype.Slice[T](out), dest, sendTag, datatype.Slice[T](in), source, recvTag)
+	if unpacking != nil {
+		unpacking.packed = in[:min(status.Count*unpacking.size, len(in))]
+		unpacking.end(err)
+	}
+	if packed != nil {
+		packed.end(err)
+	}
+	return status, err
 }
 
 // PutView is [Window.Put] from a view to the elements that a layout selects at the target.
@@ -81,28 +138,27 @@ func (w *Window[T]) moveView(way engine.Way, v *View[T], target int, at layout.L
 	if err := at.Check(math.MaxInt, way == engine.Put); err != nil {
 		return c.invalid("at the target, %v", err)
 	}
-	buf, f, err := v.stage(way == engine.Get, target)
-	if err != nil {
+	if err := v.check(way == engine.Get); err != nil {
 		return c.core().Fail(err)
 	}
 	if v.Len() != at.Len() {
 		return c.invalid("the view has %d elements, but the target's layout has %d", v.Len(), at.Len())
 	}
-	_, err = w.core().Transfer(way, buf, target, engine.Extents{All: at.Runs(), End: at.End()}, engine.Completion{Finisher: f})
+	var done engine.Completion
+	buf, s := v.stage(way == engine.Get, target)
+	if s != nil {
+		done.Finisher = s
+	}
+	_, err := w.core().Transfer(way, buf, target, engine.Extents{All: at.Runs(), End: at.End()}, done)
 	return err
 }
 
-// stage returns contiguous bytes that stand for the view in a transfer with a rank, and what must follow it.
-func (v *View[T]) stage(incoming bool, rank int) ([]byte, engine.Finisher, error) {
+// stage returns contiguous bytes that stand for a checked view in a transfer with a rank. If they are a
+// copy, it has to be ended after the transfer.
+func (v *View[T]) stage(incoming bool, rank int) ([]byte, *staging) {
 	t := datatype.Of[T]()
-	if err := v.layout.Check(len(v.buf), incoming); err != nil {
-		return nil, nil, engine.Invalid("%v", err)
-	}
-	if rank == ProcNull || t.Err != nil {
-		return nil, nil, nil
-	}
-	if offset, ok := v.layout.Contiguous(); ok {
-		return datatype.Bytes(v.buf[offset:][:v.Len()]), nil, nil
+	if run, ok := v.direct(rank, incoming); ok || t.Err != nil {
+		return datatype.Bytes(run), nil
 	}
 	s := newStaging(v.Len() * t.Size)
 	if incoming {
@@ -110,40 +166,5 @@ func (v *View[T]) stage(incoming bool, rank int) ([]byte, engine.Finisher, error
 	} else {
 		v.layout.Pack(s.packed, datatype.Bytes(v.buf), t.Size)
 	}
-	return s.packed, s, nil
-}
-
-// staging is a contiguous copy of a buffer that is in transit.
-type staging struct {
-	packed []byte
-	into   []byte // where it is to be unpacked, if anywhere
-	layout layout.Layout
-	size   int
-}
-
-var spareStaging = sync.Pool{New: func() any { return new(staging) }}
-
-func newStaging(bytes int) *staging {
-	s := spareStaging.Get().(*staging)
-	if cap(s.packed) < bytes {
-		s.packed = make([]byte, bytes)
-	}
-	s.packed = s.packed[:bytes]
-	return s
-}
-
-func (s *staging) release() {
-	*s = staging{packed: s.packed}
-	spareStaging.Put(s)
-}
-
-func (s *staging) Finish(status engine.Status, err error) (engine.Status, error) {
-	if err != nil {
-		return status, err // a transport may still have the buffer
-	}
-	if s.into != nil {
-		s.layout.Unpack(s.into, s.packed, s.size)
-	}
-	s.release()
-	return status, nil
+	return s.packed, s
 }

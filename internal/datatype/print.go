@@ -15,9 +15,27 @@ const composite Print = 1 << 31
 // Matches reports whether data of one layout may be received as the other. Bytes match anything.
 func (p Print) Matches(q Print) bool { return p == q || p == Raw.Print || q == Raw.Print }
 
+// Composite reports whether the layout is anything but a repetition of one primitive.
+func (p Print) Composite() bool { return p&composite != 0 }
+
+var widths = map[reflect.Kind]uint64{
+	reflect.Bool: 1, reflect.Int8: 1, reflect.Int16: 2, reflect.Uint16: 2, reflect.Int32: 4, reflect.Uint32: 4, reflect.Float32: 4,
+	reflect.Int64: 8, reflect.Uint64: 8, reflect.Float64: 8, reflect.Complex64: 8, reflect.Complex128: 16,
+}
+
+// Amount describes some bytes of the layout, as a number of primitives where it can.
+func (p Print) Amount(bytes uint64) string {
+	if width := widths[reflect.Kind(p)]; width > 0 && bytes%width == 0 {
+		return fmt.Sprintf("%d %v", bytes/width, p)
+	} else if p == Raw.Print {
+		return fmt.Sprintf("%d bytes", bytes)
+	}
+	return fmt.Sprintf("%d bytes of %v", bytes, p)
+}
+
 func (p Print) String() string {
 	switch {
-	case p&composite != 0:
+	case p.Composite():
 		return fmt.Sprintf("struct (layout %08x)", uint32(p))
 	case p == Encoded.Print:
 		return "object"
@@ -59,7 +77,11 @@ func flatten(runs []run, t reflect.Type, offset uintptr, path string) (_ []run, 
 		return extend(runs, run{reflect.Uint64, offset, offset + t.Size()}), nil
 	default:
 		if kind > reflect.Complex128 {
-			return nil, fmt.Errorf("%s is a %v, which holds a pointer (keep numbers in one flat slice, or use SendObject)", path, t)
+			subject := "it"
+			if path != t.String() {
+				subject = fmt.Sprintf("%s is a %v, which", path, t)
+			}
+			return nil, fmt.Errorf("%s holds a pointer (keep numbers in one flat slice, or use SendObject, BcastObject or GatherObject)", subject)
 		}
 		return extend(runs, run{kind, offset, offset + t.Size()}), nil
 	}

@@ -42,12 +42,9 @@ func (w *Window) Move(way Way, buf []byte, count, rank, offset int) error {
 	if recorder != nil {
 		defer recorder.Record(begun(way.String(), len(buf), rank))
 	}
-	t := w.quick(rank)
-	if t == nil || !t.locked() || !t.holds(offset, count) {
-		var err error
-		if t, err = w.open(rank, offset, count); t == nil {
-			return w.Comm().Fail(err)
-		}
+	t, err := w.open(rank, offset, count)
+	if t == nil {
+		return w.Comm().Fail(err)
 	}
 	if offset *= w.typ.Size; t.memory != nil {
 		way.copy(buf, t.memory[offset:])
@@ -90,6 +87,9 @@ func (t *target) holds(offset, count int) bool {
 
 // open returns the target of an operation on some elements; or nil, with no error if it is ProcNull.
 func (w *Window) open(rank, offset, count int) (*target, error) {
+	if t := w.quick(rank); t != nil && t.locked() && t.holds(offset, count) {
+		return t, nil
+	}
 	t, err := w.target(rank)
 	if t == nil {
 		return nil, err

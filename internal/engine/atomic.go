@@ -2,9 +2,7 @@ package engine
 
 import (
 	"bytes"
-	"reflect"
 
-	"github.com/weftmpi/weft/collectives/kernel"
 	"github.com/weftmpi/weft/internal/datatype"
 	"github.com/weftmpi/weft/internal/progress"
 	"github.com/weftmpi/weft/internal/region"
@@ -27,6 +25,10 @@ const (
 	CompareAndSwap
 	atomicOps
 )
+
+var opNames = [atomicOps]string{"NoOp", "Replace", "Sum", "Prod", "Min", "Max", "And", "Or", "Xor", "CompareAndSwap"}
+
+func (op AtomicOp) String() string { return opNames[op%atomicOps] }
 
 // Update is an atomic operation on consecutive elements of a primitive type.
 type Update struct {
@@ -73,7 +75,7 @@ func (w *Window) Atomic(u Update, rank, offset int, done Completion) (Request, e
 			n := piece.length()
 			t.guard.enter()
 			apply(piece.Op, piece.Type.Print, rest[:n], piece.Operand, piece.Result)
-			t.guard.updating.Store(false)
+			t.guard.leave()
 			rest = rest[n:]
 		}
 		if t = nil; done == (Completion{}) {
@@ -101,9 +103,6 @@ func (w *Window) openAtomic(op AtomicOp, typ *datatype.Type, rank, offset, bytes
 		return nil, w.ready()
 	}
 	count, _ := w.typ.Count(bytes)
-	if t := w.quick(rank); t != nil && t.locked() && t.holds(offset, count) {
-		return t, nil
-	}
 	return w.open(rank, offset, count)
 }
 
@@ -113,24 +112,7 @@ func (g *guard) enter() {
 	}
 }
 
-// Fetch is AtomicNow for one element, with buffers that can stay on the caller's stack.
-func (w *Window) Fetch(op AtomicOp, typ *datatype.Type, operand, result []byte, rank, offset int) error {
-	if t := w.quick(rank); t != nil && t.guard != nil && recorder == nil {
-		if _, err := w.openAtomic(op, typ, rank, offset, len(result)); err != nil {
-			return w.comm.fail(err)
-		}
-		memory := t.memory[offset*w.typ.Size:][:len(result)]
-		t.guard.enter()
-		copy(result, memory)
-		apply(op, typ.Print, memory, t.operand[:copy(t.operand[:], operand)], nil)
-		t.guard.updating.Store(false)
-		return nil
-	}
-	cells := append(make([]byte, len(result), 3*len(result)), operand...)
-	err := w.AtomicNow(Update{op, typ, cells[len(result):], cells[:len(result)]}, rank, offset)
-	copy(result, cells)
-	return err
-}
+func (g *guard) leave() { g.updating.Store(false) }
 
 // AtomicNow is Atomic that returns when the update is complete.
 func (w *Window) AtomicNow(u Update, rank, offset int) error {
@@ -172,41 +154,10 @@ func apply(op AtomicOp, p datatype.Print, memory, operand, old []byte) {
 			copy(memory, operand[len(memory):])
 		}
 	default:
-		arithmetic[p][op](memory, operand)
+		arithmetic[p][op].Reduce(memory, memory, operand)
 	}
 }
 
 func supported(op AtomicOp, p datatype.Print) bool {
-	return op == NoOp || op == Replace || op == CompareAndSwap || op < atomicOps && int(p) < len(arithmetic) && arithmetic[p][op] != nil
-}
-
-type kernels [atomicOps]func(memory, operand []byte)
-
-var arithmetic = [...]kernels{
-	reflect.Int8: integer[int8](), reflect.Int16: integer[int16](), reflect.Int32: integer[int32](), reflect.Int64: integer[int64](),
-	reflect.Uint8: integer[uint8](), reflect.Uint16: integer[uint16](), reflect.Uint32: integer[uint32](), reflect.Uint64: integer[uint64](),
-	reflect.Float32: ordered[float32](), reflect.Float64: ordered[float64](),
-	reflect.Complex64: number[complex64](), reflect.Complex128: number[complex128](),
-}
-
-func onBytes[T any](f func(dst, a, b []T)) func(memory, operand []byte) {
-	return func(memory, operand []byte) {
-		f(datatype.Slice[T](memory), datatype.Slice[T](memory), datatype.Slice[T](operand))
-	}
-}
-
-func number[T kernel.Number]() kernels {
-	return kernels{Sum: onBytes(kernel.Sum[T]), Prod: onBytes(kernel.Prod[T])}
-}
-
-func ordered[T kernel.Real]() kernels {
-	k := number[T]()
-	k[Min], k[Max] = onBytes(kernel.Min[T]), onBytes(kernel.Max[T])
-	return k
-}
-
-func integer[T kernel.Integer]() kernels {
-	k := ordered[T]()
-	k[And], k[Or], k[Xor] = onBytes(kernel.And[T]), onBytes(kernel.Or[T]), onBytes(kernel.Xor[T])
-	return k
+	return op == NoOp || op == Replace || op == CompareAndSwap || Arithmetic(op, p) != nil
 }

@@ -9,7 +9,7 @@ import (
 // Kind is a kind of collective call.
 type Kind uint8
 
-// The collective calls. Those up to Scatterv have a root.
+// The collective calls. Those up to ScatterAlloc have a root.
 const (
 	Bcast Kind = 1 + iota
 	Reduce
@@ -17,6 +17,8 @@ const (
 	Scatter
 	Gatherv
 	Scatterv
+	GatherAlloc
+	ScatterAlloc
 	Barrier
 	Allreduce
 	Allgather
@@ -30,11 +32,15 @@ const (
 	Cart
 	NewWindow
 	Fence
+	AllgatherAlloc
+	AlltoallAlloc
+	PrintfInOrder
 )
 
 var kindNames = [...]string{
-	"another call", "Bcast", "Reduce", "Gather", "Scatter", "Gatherv", "Scatterv", "Barrier", "Allreduce", "Allgather",
-	"Alltoall", "Allgatherv", "Alltoallv", "ReduceScatter", "Scan", "Exscan", "Split", "Cart", "NewWindow", "Fence",
+	"another call", "Bcast", "Reduce", "Gather", "Scatter", "Gatherv", "Scatterv", "GatherAlloc", "ScatterAlloc",
+	"Barrier", "Allreduce", "Allgather", "Alltoall", "Allgatherv", "Alltoallv", "ReduceScatter", "Scan", "Exscan",
+	"Split", "Cart", "NewWindow", "Fence", "AllgatherAlloc", "AlltoallAlloc", "PrintfInOrder",
 }
 
 func (k Kind) String() string { return kindNames[int(k)%len(kindNames)] }
@@ -59,25 +65,48 @@ type label struct {
 	print datatype.Print
 }
 
-func (l label) agrees(other label) bool {
-	return l.call == other.call && l.size == other.size && l.print.Matches(other.print)
+// In a label, the print of a primitive type has the operation of a reduction from this bit on.
+const opShift = 8
+
+// Reducing returns the type to give [Comm.Begin] for a reduction. NoOp stands for an unknown operation.
+func Reducing(t *datatype.Type, op AtomicOp) datatype.Type {
+	return datatype.Type{Size: t.Size, Print: t.Print | datatype.Print(op)<<opShift, Err: t.Err}
+}
+
+func (l label) elements() (datatype.Print, AtomicOp) {
+	if l.print.Composite() {
+		return l.print, NoOp
+	}
+	return l.print & (1<<opShift - 1), AtomicOp(l.print >> opShift)
+}
+
+func (l label) agrees(other label) bool { return l == other || l.resembles(other) }
+
+func (l label) resembles(other label) bool {
+	ours, ourOp := l.elements()
+	theirs, theirOp := other.elements()
+	return l.call == other.call && l.size == other.size && ours.Matches(theirs) && (ourOp == theirOp || ourOp == NoOp || theirOp == NoOp)
 }
 
 func (l label) String() string {
 	k := l.call.kind()
 	text := k.String()
+	elements, op := l.elements()
 	switch {
 	case k.sized():
-		text += fmt.Sprintf(" of %d bytes of %v", l.size, l.print)
-	case k == Barrier || k == Split || k == Fence:
+		text += " of " + elements.Amount(l.size)
+	case k == Barrier || k == Split || k == Fence || k == PrintfInOrder:
 	case k == Cart:
 		text += fmt.Sprintf(" with shape #%04x", uint16(l.size))
 	case k == ReduceScatter:
-		text += fmt.Sprintf(" of %v with counts #%04x", l.print, uint16(l.size))
+		text += fmt.Sprintf(" of %v with counts #%04x", elements, uint16(l.size))
 	default:
-		text += fmt.Sprintf(" of %v", l.print)
+		text += fmt.Sprintf(" of %v", elements)
 	}
-	if k <= Scatterv {
+	if op != NoOp {
+		text += fmt.Sprintf(" by %v", op)
+	}
+	if k <= ScatterAlloc {
 		text += fmt.Sprintf(" with root %d", l.call>>8)
 	}
 	return text

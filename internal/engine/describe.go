@@ -56,3 +56,13 @@ func (m *message) describe() string {
 	}
 	return fmt.Sprintf("a message of %d bytes with tag %d", h.dataLength(), h.tag)
 }
+
+// nearMiss names a stored message that a hopeless receive may have been meant to get, if there is one.
+func (e *Engine) nearMiss(n need) string {
+	for m := range e.unexpected.All() {
+		if id := m.header.context; n.role != sending && id == contextID(n.key.Context) && !id.collective() {
+			return fmt.Sprintf("; near miss: %s from rank %d", m.describe(), m.header.source())
+		}
+	}
+	return ""
+}

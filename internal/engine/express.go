@@ -23,19 +23,33 @@ func (p *peer) express(length int) bool {
 	return p.lane != nil && length <= p.short && length+messageCost <= p.credit && p.outbox.Len() == 0
 }
 
-// deliver completes a receive with a message if that is whole and fits exactly. The key names a source.
-func (e *Engine) deliver(p *peer, got ships.Envelope, data []byte, key match.Key, buf []byte, t *datatype.Type) (count int, ok bool) {
-	count, whole := t.Count(len(data))
-	if got != envelope(uint32(key.Source)<<8, key.Tag, contextID(key.Context), t.Print, len(data)) || len(data) > len(buf) || !whole {
-		return 0, false
+// sendExpress follows a yes from express, and reports whether the ring had room.
+func (c *Comm) sendExpress(p *peer, buf []byte, t *datatype.Type, tag int, urgency transport.Urgency) bool {
+	sent := p.lane.Send(envelope(c.core.word, int32(tag), c.core.context, t.Print, len(buf)), buf, urgency)
+	if sent {
+		p.credit -= len(buf) + messageCost
 	}
-	if len(data) == 8 {
+	return sent
+}
+
+// exactly reports whether a message is whole and just what a receive asks for. The key names a source.
+func exactly(got ships.Envelope, length int, key match.Key, t *datatype.Type) (count int, ok bool) {
+	count, ok = t.Count(length)
+	return count, ok && got == envelope(uint32(key.Source)<<8, key.Tag, contextID(key.Context), t.Print, length)
+}
+
+// deliver copies a whole message to its buffer, if it fits.
+func (e *Engine) deliver(p *peer, buf, data []byte) bool {
+	switch {
+	case len(data) > len(buf):
+		return false
+	case len(data) == 8:
 		*(*[8]byte)(buf) = [8]byte(data)
-	} else {
+	default:
 		copy(buf, data)
 	}
 	e.refund(p, len(data))
-	return count, true
+	return true
 }
 
 const (
@@ -45,30 +59,48 @@ const (
 	expressTurns = 64
 )
 
-// receiveExpress watches the source's ring for a moment, if no other receive or message comes first.
-func (c *Comm) receiveExpress(buf []byte, t *datatype.Type, source, tag int) (Status, bool) {
+// looks says how long a receive may watch the peer's ring alone, which is not at all if other work is due.
+func (e *Engine) looks(p *peer) int {
+	if e.express++; p.lane == nil || len(e.due)+len(e.chores) > 0 || e.express%expressTurns == 0 {
+		return 0
+	} else if e.driver.Solitary() {
+		return expressLooks
+	}
+	return 1
+}
+
+// awaitExpress watches the ring of a posted receive's source for a moment.
+func (e *Engine) awaitExpress(p *peer) {
+	if looks := e.looks(p); looks > 1 && e.halt == nil {
+		p.lane.Poll(looks)
+		e.polls++
+	}
+}
+
+// receiveExpress is the same for a receive that is not posted, if no other receive or message comes first.
+func (c *Comm) receiveExpress(buf []byte, t *datatype.Type, source, tag int, sink Sink) (Status, bool) {
 	e := c.engine
 	p := c.link(source)
-	if e.express++; p.lane == nil || e.posted.Oldest() != nil || e.unexpected.Oldest() != nil || len(e.due) > 0 || e.express%expressTurns == 0 {
+	if p.lane == nil || e.posted.Oldest() != nil || e.unexpected.Oldest() != nil {
 		return Status{}, false
 	}
-	looks := 1
-	if e.driver.Solitary() {
-		looks = expressLooks
-	}
-	got, data, found := p.lane.Peek(looks)
+	got, data, found := p.lane.Peek(e.looks(p))
 	if !found {
 		return Status{}, false
 	}
 	if tag == AnyTag {
 		tag = int(int32(got.A >> 32))
 	}
-	count, ok := e.deliver(p, got, data, match.Key{Context: uint64(c.core.context), Source: int32(source), Tag: int32(tag)}, buf, t)
-	if ok {
-		p.lane.Take()
-		e.polls++
+	count, ok := exactly(got, len(data), match.Key{Context: uint64(c.core.context), Source: int32(source), Tag: int32(tag)}, t)
+	if ok && sink != nil {
+		buf = sink.Buffer(len(data))
 	}
-	return Status{source, tag, count}, ok
+	if !ok || !e.deliver(p, buf, data) {
+		return Status{}, false
+	}
+	p.lane.Take()
+	e.polls++
+	return Status{source, tag, count}, true
 }
 
 // arriveExpress gives a message to the oldest receive.
@@ -79,8 +111,8 @@ func (e *Engine) arriveExpress(from transport.Peer, message []byte) bool {
 	}
 	le := binary.LittleEndian
 	got, key := ships.Envelope{A: le.Uint64(message), B: le.Uint64(message[8:]), C: le.Uint64(message[16:])}, o.entry.Key
-	count, ok := e.deliver(o.peer, got, message[shortHeader:], key, o.buf, o.typ)
-	if ok {
+	count, ok := exactly(got, len(message)-shortHeader, key, o.typ)
+	if ok = ok && e.deliver(o.peer, o.buf, message[shortHeader:]); ok {
 		e.posted.Remove(&o.entry)
 		o.status.Source, o.status.Tag, o.status.Count = int(key.Source), int(key.Tag), count
 		if o.state = done; o.detached || o.follower != nil {

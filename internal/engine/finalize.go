@@ -101,10 +101,14 @@ func (e *Engine) leftovers() error {
 	var errs []error
 	kind := ErrInvalid
 	for _, o := range e.ops.all {
-		if o.state == done && o.err != nil && !o.comm.recoverable && !errors.Is(o.err, ErrCancelled) {
+		switch {
+		case o.state == done && o.err != nil && !o.comm.recoverable && !errors.Is(o.err, ErrCancelled):
 			errs = append(errs, fmt.Errorf("a request that nobody waited for: %w", o.err))
-		} else if o.state != unused && o.state != done && !o.detached && o.comm.contextError() == nil {
+		case o.state == unused || o.detached || o.comm.contextError() != nil:
+		case o.state != done:
 			requests = append(requests, "a request that "+o.needs(nil)[0].String())
+		case o.role == receiving && o.err == nil && !o.awaited:
+			requests = append(requests, fmt.Sprintf("a receive with tag %d from rank %d that nobody waited for", o.status.Tag, o.status.Source))
 		}
 	}
 	for _, m := range slices.AppendSeq(slices.Collect(e.unexpected.All()), maps.Keys(e.claimed)) {

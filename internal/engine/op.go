@@ -202,6 +202,9 @@ func (e *Engine) finish(o *op) (Status, error) {
 	if o.awaited {
 		return NoStatus, errAwaited
 	}
+	if o.state == posted && o.peer != nil {
+		e.awaitExpress(o.peer)
+	}
 	if o.state != done {
 		if o.awaited = true; o.task != nil {
 			o.task.await()

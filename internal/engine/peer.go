@@ -18,15 +18,16 @@ const (
 
 // peer is the state of the exchanges with one rank.
 type peer struct {
-	transport transport.Transport
-	lane      *ships.Lane // nil unless the transport is ships
-	id        transport.Peer
-	fragment  int // the most data in one message of the transport's
-	short     int // the most data in an express message
-	eager     int
-	credit    int
-	owed      int
-	burst     uint64 // one more than Engine.polls at the last non-blocking send
+	transport  transport.Transport
+	lane       *ships.Lane // nil unless the transport is ships
+	id         transport.Peer
+	fragment   int // the most data in one message of the transport's
+	short      int // the most data in an express message
+	eager      int
+	credit     int
+	owed       int
+	burst      uint64 // one more than Engine.polls at the last non-blocking send
+	burstBytes int    // sent in the present burst
 
 	outbox fifo.Queue[outgoing]
 	due    bool
@@ -128,6 +129,22 @@ func (e *Engine) drain(p *peer) (worked bool) {
 		worked = true
 	}
 	return worked
+}
+
+// A burst that has passed floodBytes goes on with offers for its messages above floodMessage. On a network
+// their handshakes overlap, and they spare a copy.
+const (
+	floodBytes   = 128 << 10
+	floodMessage = 8 << 10
+)
+
+// floods counts a message into the burst, and reports whether it had better be an offer.
+func (p *peer) floods(length int, urgency transport.Urgency) bool {
+	if urgency == transport.Now {
+		p.burstBytes = 0
+	}
+	p.burstBytes += length
+	return urgency == transport.Soon && length > floodMessage && p.burstBytes > floodBytes
 }
 
 // spend takes the credit for an eager message, if a message of that length can be one.

@@ -37,14 +37,14 @@ func (c *Comm) probe(r role, t *datatype.Type, source, tag int, patience Patienc
 	if recorder != nil {
 		defer recorder.Record(begun("Probe", 0, source))
 	}
-	if err := c.checkEnvelope(t, source, tag, true); err != nil || source == ProcNull {
-		return nothing, nil, err == nil, err
-	}
-	e := c.engine
-	if err := e.lock(); err != nil {
+	if err := c.begin(t, source, tag, true); err != nil {
 		return nothing, nil, false, err
 	}
+	e := c.engine
 	defer e.unlock()
+	if source == ProcNull {
+		return nothing, nil, true, nil
+	}
 	o := c.newReceive(r, t, source, tag)
 	if e.post(o); o.state != done {
 		if patience == Immediate {

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"cmp"
-
 	"github.com/weftmpi/weft/internal/datatype"
 	"github.com/weftmpi/weft/internal/match"
 	"github.com/weftmpi/weft/transport"
@@ -19,15 +17,10 @@ var nothing = Status{ProcNull, AnyTag, 0}
 
 // Recv waits for a message. With a sink, which may be nil, buf is ignored.
 func (c *Comm) Recv(buf []byte, t *datatype.Type, source, tag int, sink Sink) (status Status, err error) {
-	if !c.plain(t, source, tag) {
-		if recorder != nil {
-			defer recordReceive(begun("Recv", 0, source), t, &status)
-		}
-		if err := c.checkEnvelope(t, source, tag, true); err != nil || source == ProcNull {
-			return nothing, c.Fail(err)
-		}
+	if recorder != nil {
+		defer recordReceive(begun("Recv", 0, source), t, &status)
 	}
-	if err := c.engine.lock(); err != nil {
+	if err := c.begin(t, source, tag, true); err != nil {
 		return nothing, c.fail(err)
 	}
 	status, err = c.receive(buf, t, source, tag, sink)
@@ -36,8 +29,11 @@ func (c *Comm) Recv(buf []byte, t *datatype.Type, source, tag int, sink Sink) (s
 }
 
 func (c *Comm) receive(buf []byte, t *datatype.Type, source, tag int, sink Sink) (Status, error) {
-	if source != AnySource && sink == nil {
-		if status, found := c.receiveExpress(buf, t, source, tag); found {
+	if source == ProcNull {
+		return nothing, nil
+	}
+	if source != AnySource {
+		if status, found := c.receiveExpress(buf, t, source, tag, sink); found {
 			return status, nil
 		}
 	}
@@ -49,17 +45,17 @@ func (c *Comm) receive(buf []byte, t *datatype.Type, source, tag int, sink Sink)
 
 // Irecv starts a receive. The sink and the finisher may be nil.
 func (c *Comm) Irecv(buf []byte, t *datatype.Type, source, tag int, sink Sink, f Finisher) Request {
-	if !c.plain(t, source, tag) {
-		if recorder != nil {
-			defer recorder.Record(begun("Irecv", len(buf), source))
-		}
-		if err := c.checkEnvelope(t, source, tag, true); err != nil || source == ProcNull {
-			return c.settled(nothing, err, f)
-		}
+	if recorder != nil {
+		defer recorder.Record(begun("Irecv", len(buf), source))
+	}
+	if err := c.begin(t, source, tag, true); err != nil {
+		return c.settled(nothing, err, f)
 	}
 	e := c.engine
-	if err := e.lock(); err != nil {
-		return c.settled(nothing, err, f)
+	if source == ProcNull {
+		o := e.newOp(c, sending, done)
+		o.status = nothing
+		return e.hand(o, f)
 	}
 	o := c.newReceive(receiving, t, source, tag)
 	o.buf, o.sink = buf, sink
@@ -72,23 +68,20 @@ func (c *Comm) Sendrecv(send []byte, sendType *datatype.Type, dest, sendTag int,
 	if recorder != nil {
 		defer recorder.Record(begun("Sendrecv", len(send), dest))
 	}
-	var err error
-	if !c.plain(sendType, dest, sendTag) || !c.plain(recvType, source, recvTag) {
-		if err := cmp.Or(c.checkEnvelope(sendType, dest, sendTag, false), c.checkEnvelope(recvType, source, recvTag, true)); err != nil {
+	if !c.plain(sendType, dest, sendTag) {
+		if err := c.checkEnvelope(sendType, dest, sendTag, false); err != nil {
 			return nothing, c.fail(err)
 		}
 	}
-	e, status := c.engine, nothing
-	if err := e.lock(); err != nil {
+	if err := c.begin(recvType, source, recvTag, true); err != nil {
 		return nothing, c.fail(err)
 	}
+	e := c.engine
 	var out *op
 	if dest != ProcNull {
 		out = c.send(c.link(dest), send, sendType, sendTag, Standard, transport.Now)
 	}
-	if source != ProcNull {
-		status, err = c.receive(recv, recvType, source, recvTag, nil)
-	}
+	status, err := c.receive(recv, recvType, source, recvTag, nil)
 	if out != nil {
 		if err != nil {
 			e.withdraw(out, err)
@@ -110,194 +103,4 @@ func (c *Comm) newReceive(r role, t *datatype.Type, source, tag int) *op {
 		o.peer, o.entry.Key.Source = c.link(source), int32(source)
 	}
 	return o
-}
-
-// post matches a receive or a probe with the oldest message for it, or queues it.
-func (e *Engine) post(o *op) {
-	var m *message
-	if e.unexpected.Oldest() != nil {
-		m = e.unexpected.Find(o.entry.Key)
-	}
-	switch {
-	case m == nil && o.peer != nil && o.peer.lost != nil:
-		e.complete(o, o.peer.lost)
-	case m == nil && o.peer == nil && e.loss != nil && o.comm.lostMember() != nil:
-		e.complete(o, o.comm.lostMember())
-	case m == nil:
-		e.posted.Push(&o.entry)
-	case o.role == probing:
-		e.complete(o, o.inspect(&m.header))
-	case o.role == claiming:
-		e.unexpected.Remove(&m.entry)
-		e.claim(o, m)
-	default:
-		e.unexpected.Remove(&m.entry)
-		e.collect(o, m)
-	}
-}
-
-func (c *Comm) lostMember() error {
-	for _, id := range c.Peers() {
-		if p := c.engine.peers[id]; p != nil && p.lost != nil {
-			return p.lost
-		}
-	}
-	return nil
-}
-
-// arrive matches a message with the oldest receive for it, or stores it.
-func (e *Engine) arrive(p *peer, h *header, data []byte) {
-	key := h.matchKey()
-	o := e.posted.Find(key)
-	for ; o != nil && o.role == probing; o = e.posted.Find(key) {
-		e.posted.Remove(&o.entry)
-		e.complete(o, o.inspect(h))
-	}
-	if o == nil {
-		m := e.store(p, h, data)
-		e.unexpected.Push(&m.entry)
-		e.dropIfStray(m)
-		return
-	}
-	e.posted.Remove(&o.entry)
-	if o.role == claiming {
-		e.claim(o, e.store(p, h, data))
-	} else {
-		e.accept(o, p, h, data)
-	}
-}
-
-func (e *Engine) claim(o *op, m *message) {
-	o.claimed, e.claimed[m] = m, true
-	e.complete(o, o.inspect(&m.header))
-}
-
-// collect gives a stored message to a receive.
-func (e *Engine) collect(o *op, m *message) {
-	if m.from.stored == m {
-		m.from.stored = nil
-	}
-	e.accept(o, m.from, &m.header, m.data)
-	e.messages.put(m)
-}
-
-// inspect fills in the status, and checks that the message is of the receive's type.
-func (o *op) inspect(h *header) error {
-	length, size := h.dataLength(), o.typ.Size
-	count, whole := o.typ.Count(length)
-	o.status.Source, o.status.Tag, o.status.Count = int(h.source()), int(h.tag), count
-	if length > 0 && (!whole || !h.print.Matches(o.typ.Print)) {
-		return detail(ErrMismatch, "rank %d sent %d bytes of %v with tag %d, but the receive is for %v in elements of %d bytes",
-			h.source(), length, h.print, h.tag, o.typ.Print, size)
-	}
-	return nil
-}
-
-// accept begins to move a matched message, of which data has arrived. The data of a message that does
-// not fit is dropped, so that the buffer never holds anything wrong.
-func (e *Engine) accept(o *op, p *peer, h *header, data []byte) {
-	length := h.dataLength()
-	o.state, o.peer, o.remote = moving, p, h.ticket
-	if h.context.collective() {
-		o.err = o.comm.core.checkMessage(h, len(o.buf))
-	} else if o.err = o.inspect(h); o.err == nil {
-		if o.sink != nil && length <= machineMemory() {
-			o.buf = o.sink.Buffer(length)
-		}
-		if length > o.room() {
-			o.err = detail(ErrTruncated, "rank %d sent %d elements (%d bytes) with tag %d, but the buffer holds %d (%d bytes)",
-				h.source(), o.status.Count, length, h.tag, o.room()/o.typ.Size, o.room())
-		}
-	}
-	if o.err != nil {
-		o.buf, o.scattered = nil, false
-	} else if !o.scattered {
-		o.buf = o.buf[:length]
-	}
-	switch {
-	case h.kind() != kindOffer:
-		e.refund(p, length)
-		if o.fill(data, length); len(data) == length {
-			e.received(o, nil)
-		} else if p.missing, p.into = length-len(data), o; p.lost != nil {
-			e.complete(o, p.lost)
-		}
-	case o.err != nil || length == 0:
-		e.received(o, nil)
-	case p.lost != nil:
-		e.complete(o, p.lost)
-	case o.scattered || h.key == 0:
-		pull := reply(kindPull, h.ticket)
-		pull.ticket, o.remote = o.ticket(), 0
-		e.tell(p, pull)
-	default:
-		o.state, o.key = lent, h.key
-		e.chores = append(e.chores, o)
-	}
-}
-
-// fill stores the next data of a message, of which so many bytes were missing.
-func (o *op) fill(data []byte, missing int) {
-	if o.scattered {
-		o.cursor.Unpack(data)
-	} else if o.buf != nil {
-		copy(o.buf[len(o.buf)-missing:], data)
-	}
-}
-
-// received ends a receive, and tells the sender if it is waiting for that.
-func (e *Engine) received(o *op, err error) {
-	if o.remote != 0 {
-		e.tell(o.peer, reply(kindTaken, o.remote))
-	}
-	e.complete(o, err)
-}
-
-// extend takes the next data of a peer's last message.
-func (e *Engine) extend(p *peer, data []byte) {
-	data = data[:min(len(data), p.missing)]
-	if o := p.into; o != nil {
-		o.fill(data, p.missing)
-	} else if m := p.stored; m != nil {
-		m.data = append(m.data, data...)
-	}
-	if p.missing -= len(data); p.missing == 0 {
-		if p.into != nil {
-			e.received(p.into, nil)
-		}
-		p.into, p.stored = nil, nil
-	}
-}
-
-// revoke drops a message that its sender no longer wants received, unless it has been matched.
-func (e *Engine) revoke(p *peer, h *header) {
-	for m := range e.unexpected.All() {
-		if m.from == p && m.header.ticket == h.ticket {
-			e.drop(m)
-			e.tell(p, reply(kindRevoked, h.ticket))
-			return
-		}
-	}
-}
-
-// drop discards a stored message, and whatever is still to come of it.
-func (e *Engine) drop(m *message) {
-	if m.header.kind() != kindOffer {
-		e.refund(m.from, m.header.dataLength())
-	}
-	if m.from.stored == m {
-		m.from.stored = nil
-	}
-	e.unexpected.Remove(&m.entry)
-	e.messages.put(m)
-}
-
-// dropIfStray discards a message of a collective call on a spoiled communicator, which nobody will receive.
-func (e *Engine) dropIfStray(m *message) {
-	if id := m.header.context; id.collective() && e.abandoned[id&^1] {
-		if m.header.ticket != 0 {
-			e.tell(m.from, reply(kindTaken, m.header.ticket))
-		}
-		e.drop(m)
-	}
 }

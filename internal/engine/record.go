@@ -30,6 +30,9 @@ func (e *Engine) Record(to Recording, timeline bool) {
 
 // begun describes a call that starts now, to be deferred to the recorder.
 func begun(name string, bytes, peer int) profile.Event {
+	if peer == ProcNull {
+		bytes = 0
+	}
 	return profile.Event{Name: name, Start: recorder.Now(), Bytes: bytes, Peer: peer}
 }
 

@@ -10,11 +10,9 @@ import (
 // ends work at once and neither needs a copy of the whole. No transport can Get such data, so the
 // receiver of an offer asks for it to be streamed instead.
 
-// IsendLayout is Isend for the elements of buf that a layout selects, which must lie within it.
+// IsendLayout is Isend for the elements of buf that a layout selects, which must lie within it. The
+// destination is not ProcNull.
 func (c *Comm) IsendLayout(buf []byte, l *layout.Layout, t *datatype.Type, dest, tag int) Request {
-	if run, ok := oneRun(buf, l, t, dest); ok {
-		return c.Isend(run, t, dest, tag, Standard, nil)
-	}
 	length := l.Len() * t.Size
 	if recorder != nil {
 		defer recorder.Record(begun("Isend", length, dest))
@@ -23,39 +21,30 @@ func (c *Comm) IsendLayout(buf []byte, l *layout.Layout, t *datatype.Type, dest,
 		return c.Failed(err)
 	}
 	e, p := c.engine, c.link(dest)
-	o := e.newOp(c, sending, moving)
-	o.scatter(l, buf, t)
-	if !e.Synchronous && p.express(length) {
+	k := kindEager
+	if e.Synchronous {
+		k = kindOffer
+	} else if p.express(length) {
 		piece := e.piece(length)
-		if o.cursor.Pack(piece); p.lane.Send(envelope(c.core.word, int32(tag), c.core.context, t.Print, length), piece, transport.Now) {
-			p.credit -= length + messageCost
-			o.state = done
-			return e.hand(o, nil)
+		if l.Pack(piece, buf, t.Size); c.sendExpress(p, piece, t, tag, transport.Now) {
+			return e.hand(e.newOp(c, sending, done), nil)
 		}
-		o.scatter(l, buf, t)
 	}
-	e.afford(p, length)
-	h := header{word: c.core.word, tag: int32(tag), context: c.core.context, print: t.Print}
-	h.setLength(length)
-	o.peer, o.entry.Key = p, h.matchKey()
-	switch {
-	case p.lost != nil:
-		e.complete(o, p.lost)
-	case e.Synchronous || !p.spend(length):
-		h.setKind(kindOffer)
-		o.state, h.ticket = offered, o.ticket()
-		e.tell(p, h)
-	default:
-		e.enqueue(p, outgoing{header: h, op: o})
+	c.address(p, k, length, t, tag)
+	o := e.admit(c, p, length)
+	if o == nil {
+		o = e.newSend(c, p, moving)
+		e.enqueue(p, outgoing{header: e.out, op: o})
+	} else {
+		e.tell(p, e.out)
 	}
+	o.scatter(l, buf, t)
 	return e.hand(o, nil)
 }
 
-// IrecvLayout is Irecv for the elements of buf that a layout selects, which must lie within it.
+// IrecvLayout is Irecv for the elements of buf that a layout selects, which must lie within it. The source
+// is not ProcNull.
 func (c *Comm) IrecvLayout(buf []byte, l *layout.Layout, t *datatype.Type, source, tag int) Request {
-	if run, ok := oneRun(buf, l, t, source); ok {
-		return c.Irecv(run, t, source, tag, nil, nil)
-	}
 	if recorder != nil {
 		defer recorder.Record(begun("Irecv", l.Len()*t.Size, source))
 	}
@@ -66,24 +55,6 @@ func (c *Comm) IrecvLayout(buf []byte, l *layout.Layout, t *datatype.Type, sourc
 	o.scatter(l, buf, t)
 	c.engine.post(o)
 	return c.engine.hand(o, nil)
-}
-
-// oneRun returns the bytes of a layout, unless they are scattered and have somewhere to go.
-func oneRun(buf []byte, l *layout.Layout, t *datatype.Type, rank int) ([]byte, bool) {
-	if offset, ok := l.Contiguous(); ok {
-		return buf[offset*t.Size:][:l.Len()*t.Size], true
-	}
-	return nil, rank == ProcNull
-}
-
-// begin takes the lock, if the arguments are right.
-func (c *Comm) begin(t *datatype.Type, rank, tag int, wild bool) error {
-	if !c.plain(t, rank, tag) {
-		if err := c.checkEnvelope(t, rank, tag, wild); err != nil {
-			return err
-		}
-	}
-	return c.engine.lock()
 }
 
 func (o *op) scatter(l *layout.Layout, buf []byte, t *datatype.Type) {

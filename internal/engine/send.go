@@ -1,22 +1,9 @@
 package engine
 
 import (
-	"math"
-
 	"github.com/weftmpi/weft/internal/datatype"
 	"github.com/weftmpi/weft/transport"
 )
-
-// Values that stand for a rank or a tag. They are far from -1, so that a stray rank-1 is an error.
-const (
-	AnySource = math.MinInt32 + 1 + iota
-	AnyTag
-	ProcNull
-	Undefined
-)
-
-// MaxTag is the largest tag.
-const MaxTag = math.MaxInt32
 
 // Mode says when a send is complete.
 type Mode bool
@@ -37,46 +24,41 @@ func (m Mode) pick(standard, synchronous string) string {
 
 // Send returns when buf may be reused.
 func (c *Comm) Send(buf []byte, t *datatype.Type, dest, tag int, mode Mode) error {
-	if !c.plain(t, dest, tag) {
-		if recorder != nil {
-			defer recorder.Record(begun(mode.pick("Send", "Ssend"), len(buf), dest))
-		}
-		if err := c.checkEnvelope(t, dest, tag, false); err != nil || dest == ProcNull {
-			return c.Fail(err)
-		}
+	if recorder != nil {
+		defer recorder.Record(begun(mode.pick("Send", "Ssend"), len(buf), dest))
 	}
-	e := c.engine
-	err := e.lock()
-	if err == nil {
+	err := c.begin(t, dest, tag, false)
+	if err != nil {
+		return c.fail(err)
+	}
+	if dest != ProcNull {
 		if o := c.send(c.link(dest), buf, t, tag, mode, transport.Now); o != nil {
-			_, err = e.finish(o)
+			_, err = c.engine.finish(o)
 		}
-		e.unlock()
 	}
+	c.engine.unlock()
 	return c.Fail(err)
 }
 
 // Isend starts a send. The finisher may be nil.
 func (c *Comm) Isend(buf []byte, t *datatype.Type, dest, tag int, mode Mode, f Finisher) Request {
-	if !c.plain(t, dest, tag) {
-		if recorder != nil {
-			defer recorder.Record(begun(mode.pick("Isend", "Issend"), len(buf), dest))
-		}
-		if err := c.checkEnvelope(t, dest, tag, false); err != nil || dest == ProcNull {
-			return c.settled(NoStatus, err, f)
-		}
+	if recorder != nil {
+		defer recorder.Record(begun(mode.pick("Isend", "Issend"), len(buf), dest))
 	}
-	e := c.engine
-	if err := e.lock(); err != nil {
+	if err := c.begin(t, dest, tag, false); err != nil {
 		return c.settled(NoStatus, err, f)
 	}
-	// A lone message leaves at once. Those that follow it, with no poll between, are a burst.
-	p := c.link(dest)
-	urgency := transport.Urgency(p.burst == e.polls+1)
-	p.burst = e.polls + 1
-	o := c.send(p, buf, t, tag, mode, urgency)
-	if urgency == transport.Soon && p.lane == nil && p.transport.Backlog() == transport.Held {
-		e.driver.Hurry()
+	var o *op
+	e := c.engine
+	if dest != ProcNull {
+		// A lone message leaves at once. Those that follow it, with no poll between, are a burst.
+		p := c.link(dest)
+		urgency := transport.Urgency(p.burst == e.polls+1)
+		p.burst = e.polls + 1
+		o = c.send(p, buf, t, tag, mode, urgency)
+		if urgency == transport.Soon && p.lane == nil && p.transport.Backlog() == transport.Held {
+			e.driver.Hurry()
+		}
 	}
 	if o == nil {
 		o = e.newOp(c, sending, done)
@@ -84,41 +66,25 @@ func (c *Comm) Isend(buf []byte, t *datatype.Type, dest, tag int, mode Mode, f F
 	return e.hand(o, f)
 }
 
-// plain reports whether a call is of the usual kind, which needs no further checks and is not recorded.
-func (c *Comm) plain(t *datatype.Type, rank, tag int) bool {
-	return c != nil && uint(rank) < uint(len(c.links)) && uint(tag) <= MaxTag && t.Err == nil && c.ctx == nil && recorder == nil &&
-		!c.engine.stopped.Load() && !c.core.freed.Load()
-}
-
-func (c *Comm) checkEnvelope(t *datatype.Type, rank, tag int, wild bool) error {
-	if err := c.ready(); err != nil {
-		return err
-	}
-	switch {
-	case t.Err != nil:
-		return Invalid("%v", t.Err)
-	case uint(tag) > MaxTag && (!wild || tag != AnyTag):
-		return Invalid("tag %s is not between 0 and %d", Spell(tag), MaxTag)
-	case rank != ProcNull && (!wild || rank != AnySource):
-		if err := c.CheckRank("rank", rank); err != nil {
-			return err
-		}
-	}
-	return c.contextError()
-}
-
+// send returns nil if the message is complete already.
 func (c *Comm) send(p *peer, buf []byte, t *datatype.Type, tag int, mode Mode, urgency transport.Urgency) *op {
-	core, e := c.core, c.engine
 	k := kindEager
-	if mode == Synchronous || e.Synchronous {
+	switch {
+	case mode == Synchronous || c.engine.Synchronous:
 		k = kindSynchronous
-	} else if p.express(len(buf)) && p.lane.Send(envelope(core.word, int32(tag), core.context, t.Print, len(buf)), buf, urgency) {
-		p.credit -= len(buf) + messageCost
+	case p.express(len(buf)) && c.sendExpress(p, buf, t, tag, urgency):
 		return nil
+	case p.lane == nil && p.floods(len(buf), urgency):
+		k = kindOffer
 	}
-	e.afford(p, len(buf))
-	e.out = header{word: uint32(k) | core.word, tag: int32(tag), context: core.context, print: t.Print}
-	return e.emit(c, p, buf, urgency)
+	c.address(p, k, len(buf), t, tag)
+	return c.engine.emit(c, p, buf, urgency)
+}
+
+// address begins the header of a user's message in e.out.
+func (c *Comm) address(p *peer, k kind, length int, t *datatype.Type, tag int) {
+	c.engine.afford(p, length)
+	c.engine.out = header{word: uint32(k) | c.core.word, tag: int32(tag), context: c.core.context, print: t.Print}
 }
 
 // afford looks for returned credit if there is too little: a rank that only sends has had no cause to poll.
@@ -128,22 +94,38 @@ func (e *Engine) afford(p *peer, length int) {
 	}
 }
 
-// emit sends the message that e.out begins to describe. It returns nil if that is already complete.
-func (e *Engine) emit(c *Comm, p *peer, buf []byte, urgency transport.Urgency) *op {
+// admit completes e.out: the message takes its credit, or else becomes an offer. The result is the op of a
+// send that the receiver has to answer, or that has failed, and otherwise nil.
+func (e *Engine) admit(c *Comm, p *peer, length int) (o *op) {
 	h := &e.out
-	if h.setLength(len(buf)); !p.spend(len(buf)) {
+	if h.setLength(length); h.kind() != kindOffer && !p.spend(length) {
 		h.setKind(kindOffer)
 	}
 	if p.lost != nil {
-		o := e.newOp(c, sending, done)
+		o = e.newOp(c, sending, done)
 		o.err = p.lost
+	} else if k := h.kind(); k == kindOffer || k == kindSynchronous {
+		o = e.newSend(c, p, offered)
+		h.ticket = o.ticket()
+	}
+	return o
+}
+
+// newSend returns an op for the message in e.out.
+func (e *Engine) newSend(c *Comm, p *peer, s state) *op {
+	o := e.newOp(c, sending, s)
+	o.peer, o.entry.Key = p, e.out.matchKey()
+	return o
+}
+
+// emit sends the message that e.out begins to describe. It returns nil if that is already complete.
+func (e *Engine) emit(c *Comm, p *peer, buf []byte, urgency transport.Urgency) *op {
+	h, o := &e.out, e.admit(c, p, len(buf))
+	if p.lost != nil {
 		return o
 	}
-	var o *op
-	if k := h.kind(); k == kindOffer || k == kindSynchronous {
-		o = e.newOp(c, sending, offered)
-		o.peer, o.buf, o.entry.Key, h.ticket = p, buf, h.matchKey(), o.ticket()
-		if k == kindOffer {
+	if o != nil {
+		if o.buf = buf; h.kind() == kindOffer {
 			o.key = p.transport.Register(buf, transport.Read)
 			h.key, buf = o.key, nil
 		}
@@ -154,13 +136,12 @@ func (e *Engine) emit(c *Comm, p *peer, buf []byte, urgency transport.Urgency) *
 			return o
 		}
 	}
-	if o != nil {
-		e.enqueue(p, outgoing{*h, buf, nil})
-		return o
+	rest := outgoing{header: *h, data: buf}
+	if o == nil {
+		o = e.newSend(c, p, moving)
+		o.buf, rest.op = buf, o
 	}
-	o = e.newOp(c, sending, moving)
-	o.peer, o.buf, o.entry.Key = p, buf, h.matchKey()
-	e.enqueue(p, outgoing{*h, buf, o})
+	e.enqueue(p, rest)
 	return o
 }
 

@@ -180,7 +180,7 @@ func (e *Engine) hopeless(n need, cancellable bool) error {
 		case p.lost != nil:
 			return p.lost
 		case p.finalized && !cancellable && !e.publishing:
-			return detail(ErrPeerLost, "%s, which has called Finalize", n)
+			return detail(ErrPeerLost, "%s, which has called Finalize%s", n, e.nearMiss(n))
 		}
 		return nil
 	}
@@ -193,7 +193,7 @@ func (e *Engine) hopeless(n need, cancellable bool) error {
 	if cancellable || len(n.core.members.peers) == 1 || e.waiting > 1 || !alone() || e.sendsToItself() {
 		return nil // another goroutine may yet send to this rank
 	}
-	return detail(ErrPeerLost, "%s, and every other rank has called Finalize", n)
+	return detail(ErrPeerLost, "%s, and every other rank has called Finalize%s", n, e.nearMiss(n))
 }
 
 // sendsToItself reports whether a message from this rank may be on its way to it. It follows the census,

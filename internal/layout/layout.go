@@ -139,17 +139,20 @@ func (l *Layout) Len() int { return l.count }
 // End is the length of the shortest buffer that holds the layout.
 func (l *Layout) End() int { return l.end }
 
-// Check says why the layout cannot be used on a buffer of n elements, to read or to write it.
+// Fits reports whether the layout can be used on a buffer of n elements, to read or to write it.
+func (l *Layout) Fits(n int, write bool) bool {
+	return l.err == nil && l.end <= n && (!write || !l.overlaps)
+}
+
+// Check says why the layout does not fit, if so.
 func (l *Layout) Check(n int, write bool) error {
 	switch {
-	case l.err != nil:
+	case l.Fits(n, write) || l.err != nil:
 		return l.err
 	case l.end > n:
 		return fmt.Errorf("the layout needs a buffer of %d elements, but has one of %d", l.end, n)
-	case write && l.overlaps:
-		return fmt.Errorf("the layout's %d elements overlap, so they cannot be written", l.count)
 	}
-	return nil
+	return fmt.Errorf("the layout's %d elements overlap, so they cannot be written", l.count)
 }
 
 // Contiguous returns where the elements start, if they are one run.

@@ -32,6 +32,9 @@ var (
 
 // Coder encodes and decodes in a buffer that it keeps. It serves one goroutine at a time.
 type Coder struct {
+	cell  any // points to a zero value of the last type
+	codec *codec
+
 	data  []byte
 	depth int
 	path  map[reference]bool // from watchedDepth to the value being encoded
@@ -63,26 +66,39 @@ func (c *Coder) Buffer(bytes int) []byte {
 	return c.data[:bytes]
 }
 
-// Encode returns the bytes of *v, in the coder's buffer. It refuses a value that would not arrive whole.
-func Encode[T any](c *Coder, v *T) ([]byte, error) {
-	c.data, c.depth, c.path = c.data[:0], 0, nil
-	err := c.encodeObject(codecOf(reflect.TypeFor[T]()), unsafe.Pointer(v))
+// cell returns a zero T on the heap, and its codec. Most programs use one type many times over.
+func cell[T any](c *Coder) (*T, *codec) {
+	p, ok := c.cell.(*T)
+	if !ok {
+		p = new(T)
+		c.cell, c.codec = p, codecOf(reflect.TypeFor[T]())
+	}
+	return p, c.codec
+}
+
+// Encode returns the bytes of v, in the coder's buffer. It refuses a value that would not arrive whole.
+func Encode[T any](c *Coder, v T) ([]byte, error) {
+	var zero T
+	p, t := cell[T](c)
+	*p, c.data, c.depth, c.path = v, c.data[:0], 0, nil
+	err := c.encodeObject(t, unsafe.Pointer(p))
+	*p = zero
 	return c.data, err
 }
 
 // Decode returns the value in data, which shares no memory with it. Whatever the data is, time and memory
 // are in proportion to its length.
-func Decode[T any](c *Coder, data []byte) (T, error) {
-	var v, zero T
+func Decode[T any](c *Coder, data []byte) (v T, err error) {
+	var zero T
+	p, t := cell[T](c)
 	c.rest, c.unclaimed, c.depth = data, len(data), 0
-	err := c.decodeObject(codecOf(reflect.TypeFor[T]()), unsafe.Pointer(&v))
-	if err == nil && len(c.rest) > 0 {
+	if err = c.decodeObject(t, unsafe.Pointer(p)); err == nil && len(c.rest) > 0 {
 		err = errMalformed
+	} else if err == nil {
+		v = *p
 	}
-	if c.rest = nil; err != nil {
-		return zero, err
-	}
-	return v, nil
+	*p, c.rest = zero, nil
+	return v, err
 }
 
 func (c *Coder) encodeObject(t *codec, p unsafe.Pointer) error {

@@ -60,7 +60,7 @@ func init() {
 func encoded[T any](t require.TestingT, v T) []byte {
 	c := NewCoder()
 	defer c.Release()
-	data, err := Encode(c, &v)
+	data, err := Encode(c, v)
 	require.NoError(t, err)
 	return bytes.Clone(data)
 }
@@ -142,7 +142,7 @@ func TestLossIsRefused(t *testing.T) {
 		{ring, "contains itself"}, {nest, "contains itself"}, {list, "contains itself"},
 		{chain(maxDepth + 1), "nested more than"}, {hidden{}, "not registered"},
 	} {
-		_, err := Encode(new(Coder), &refused.value)
+		_, err := Encode(new(Coder), refused.value)
 		require.ErrorContains(t, err, refused.want, i)
 	}
 	_, err := Encode(new(Coder), &[]hidden{{0}, {1}})

@@ -78,7 +78,7 @@ func TestPairsReadTheRightStep(t *testing.T) {
 }
 
 func boardPair(t *rapid.T) (boards [2]*ships.Board, closeAll func()) {
-	ends := inProcessPair(t, nil)
+	ends := pair(t, ships.InProcess(), nil)
 	for i, end := range ends {
 		boards[i] = end.(*ships.Transport).OpenBoard([]transport.Peer{0, 1}, []ships.BoardSlot{0, 0}, 7)
 	}

@@ -59,14 +59,8 @@ func (l *Lane) Compose(header []byte, n int, f Filler, urgency transport.Urgency
 // Peek looks some times for the neighbour's next record. If that is a message, it returns its envelope and
 // the rest. [Lane.Take] then keeps the message from the handler.
 func (l *Lane) Peek(looks int) (e Envelope, payload []byte, found bool) {
-	next, stamp := l.in.next, l.in.stamp()
-	if next == nil {
+	if !l.in.await(looks) {
 		return e, nil, false
-	}
-	for next.stamp.Load() != stamp {
-		if looks--; looks <= 0 {
-			return e, nil, false
-		}
 	}
 	kind, body := l.in.record()
 	if kind != messageRecord || len(body) < envelopeBytes {
@@ -77,3 +71,10 @@ func (l *Lane) Peek(looks int) (e Envelope, payload []byte, found bool) {
 
 // Take passes the message that Peek has found.
 func (l *Lane) Take() { (*neighbour)(l).pass() }
+
+// Poll looks some times for the neighbour's next records, and handles them as [Transport.Poll] would.
+func (l *Lane) Poll(looks int) {
+	if l.in.await(looks) {
+		l.transport.consume((*neighbour)(l))
+	}
+}

@@ -14,6 +14,8 @@ const (
 	QueueLength = 64
 	// BounceBytes is how much more it takes for that reader, by copying.
 	BounceBytes = 64 << 10
+	// copiedBytes is the longest buffer that goes with its descriptor, since a copy costs less than a system call.
+	copiedBytes = 16 << 10
 )
 
 // Port is one process's end of a byte stream to each of the others. Any goroutine may use it, but
@@ -23,6 +25,8 @@ type Port struct {
 	driver    *progress.Driver
 	streams   []stream
 	self      transport.Peer
+	spare     []byte // for the next parcel
+	out       notice // scratch: what is passed to a transport has to be on the heap
 }
 
 // stream is the state of both directions with one peer.
@@ -35,15 +39,16 @@ type stream struct {
 	err     error
 }
 
-// parcel is a descriptor or, if it has no key, bounced data.
+// parcel is a descriptor or, if it has no key, a copy of the data.
 type parcel struct {
 	span
-	data []byte
+	data   []byte
+	queued bool // it is a whole buffer of the writer's queue, and no part of the bounce buffer
 }
 
 // notice heads each message between ports.
 type notice struct {
-	span          // a descriptor, if the key is not zero
+	span          // a descriptor, if the length is not zero; without a key, the data follows
 	buffersRead   uint32
 	bouncedIsRead uint32
 }
@@ -82,7 +87,7 @@ func (p *Port) Connect(addresses [][]byte) (err error) {
 }
 
 // Write queues the buffers for a peer, which need not be reading yet, and returns how many bytes it took.
-// The data moves straight from the buffers, so they must stay unchanged until [Port.Flush] returns.
+// The data of long buffers moves straight from them, so they must stay unchanged until [Port.Flush] returns.
 // When the queue is full, Write copies what fits into the bounce buffer instead. It waits only if it
 // can take nothing.
 func (p *Port) Write(to transport.Peer, buffers ...[]byte) (taken int, err error) {
@@ -92,16 +97,20 @@ func (p *Port) Write(to transport.Peer, buffers ...[]byte) (taken int, err error
 	}
 	defer p.driver.Unlock()
 	p.await(func() bool { return s.queued.Len() < QueueLength || s.bounced < BounceBytes })
+	room := p.transport.Limits().Message - headerRoom
 	for _, buf := range buffers {
 		if len(buf) > 0 && s.queued.Len() < QueueLength {
-			key := p.transport.Register(buf, transport.Read)
-			s.queued.Push(key)
-			p.send(to, notice{span: span{transport.Remote{Key: key}, uint64(len(buf))}}, nil)
+			n, copied := notice{span: span{length: uint64(len(buf))}}, buf
+			if len(buf) > min(copiedBytes, room) {
+				n.at.Key, copied = p.transport.Register(buf, transport.Read), nil
+			}
+			s.queued.Push(n.at.Key)
+			p.send(to, n, copied)
 			taken += len(buf)
 			continue
 		}
 		for len(buf) > 0 {
-			n := min(len(buf), BounceBytes-s.bounced, p.transport.Limits().Message-headerRoom)
+			n := min(len(buf), BounceBytes-s.bounced, room)
 			if n == 0 {
 				return taken, nil
 			}
@@ -140,13 +149,17 @@ func (p *Port) Read(from transport.Peer, buffers ...[]byte) (count int, err erro
 			n := int(min(uint64(len(buf)), next.length))
 			if next.data != nil {
 				copy(buf, next.data[next.at.Offset:])
-				receipt.bouncedIsRead += uint32(n)
 			} else {
 				s.moving++
 				p.transport.Get(from, buf[:n], next.at, transport.Token(from))
 			}
-			if next.advance(n); next.length == 0 && s.arrived.Pop().data == nil {
+			if next.advance(n); !next.queued {
+				receipt.bouncedIsRead += uint32(n)
+			} else if next.length == 0 {
 				receipt.buffersRead++
+			}
+			if next.length == 0 {
+				p.spare = s.arrived.Pop().data
 			}
 			buf, count = buf[n:], count+n
 		}
@@ -186,6 +199,12 @@ func (c condition) Met() bool { return c() }
 func (p *Port) await(c condition) { p.driver.Wait(c) }
 
 func (p *Port) send(to transport.Peer, n notice, data []byte) {
+	if p.out = n; !p.transport.Send(to, bytesOf(&p.out), data, transport.Now) {
+		p.sendLater(to, n, data)
+	}
+}
+
+func (p *Port) sendLater(to transport.Peer, n notice, data []byte) {
 	sent := false
 	p.await(func() bool {
 		sent = sent || p.transport.Send(to, bytesOf(&n), data, transport.Now)
@@ -200,12 +219,15 @@ func (h *portHandler) Receive(from transport.Peer, message []byte) {
 	data, s := message[copy(bytesOf(&n), message):], &h.streams[from]
 	s.bounced -= int(n.bouncedIsRead)
 	for range n.buffersRead {
-		h.transport.Deregister(s.queued.Pop()) // this package's Transport allows that of a handler
+		if key := s.queued.Pop(); key != 0 {
+			h.transport.Deregister(key) // this package's Transport allows that of a handler
+		}
 	}
 	if n.at.Key != 0 {
-		s.arrived.Push(parcel{span: n.span})
+		s.arrived.Push(parcel{span: n.span, queued: true})
 	} else if len(data) > 0 {
-		s.arrived.Push(parcel{span{length: uint64(len(data))}, append([]byte(nil), data...)})
+		s.arrived.Push(parcel{span{length: uint64(len(data))}, append(h.spare[:0], data...), n.length > 0})
+		h.spare = nil
 	}
 }
 

@@ -43,7 +43,7 @@ func ExamplePort() {
 	defer writer.Close()
 	defer reader.Close()
 
-	// Only a descriptor is queued. The Read copies from this very buffer, and scatters the bytes.
+	// The Write only queues the buffer. The Read scatters the bytes.
 	if _, err := writer.Write(1, []byte("memory to memory")); err != nil {
 		log.Panic(err)
 	}

@@ -121,10 +121,25 @@ type ringReader struct {
 
 func (r *ringReader) ready() bool { return r.next.stamp.Load() == r.stamp() }
 
+// await is ready with some looks, for a ring that may not be in use yet.
+func (r *ringReader) await(looks int) bool {
+	if next, stamp := r.next, r.stamp(); next != nil {
+		for range looks {
+			if next.stamp.Load() == stamp {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // lookAhead starts the record after the one that is ready on its way into the cache.
 func (r *ringReader) lookAhead() {
-	at := (r.offset() + recordSpan(int(r.next.length))) & (len(r.data) - 1)
-	fetchLine(&r.data[at])
+	span := recordSpan(int(r.next.length))
+	fetchLine(&r.data[(r.offset()+span)&(len(r.data)-1)])
+	if span == line { // several of these are handled in the time that one takes to come
+		fetchLine(&r.data[(r.offset()+4*line)&(len(r.data)-1)])
+	}
 }
 
 // record returns the record that is ready.

@@ -2,6 +2,7 @@ package ships_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -14,14 +15,17 @@ func TestContractInGoMemory(t *testing.T) {
 	transporttest.Run(t, func(*testing.T, int) transport.Opener { return ships.InProcess() })
 }
 
-func inProcessPair(t require.TestingT, handler transport.Handler) (ends [2]transport.Transport) {
-	open := ships.InProcess()
+func pair(t require.TestingT, open transport.Opener, handler transport.Handler) (ends [2]transport.Transport) {
+	var addresses [][]byte
 	for i := range ends {
-		end, err := open(transport.Config{Self: transport.Peer(i), Hosts: make([]transport.Host, 2), Handler: handler})
+		end, err := open(transport.Config{Self: transport.Peer(i), Hosts: make([]transport.Host, 2), Handler: handler, PeerTimeout: time.Minute})
 		require.NoError(t, err)
-		require.NoError(t, end.Connect([][]byte{{1}, {1}}))
-		ends[i] = end
+		ends[i], addresses = end, append(addresses, end.Address())
 	}
+	served := make(chan error)
+	go func() { served <- ends[0].Connect(addresses) }()
+	require.NoError(t, ends[1].Connect(addresses))
+	require.NoError(t, <-served)
 	return ends
 }
 
@@ -37,7 +41,7 @@ func (h *tally) Complete(transport.Token, error) { h.completed++ }
 // A transfer that waits for room must go on even if a Send is the first to find it.
 func TestRoomFoundBySendIsNotLost(t *testing.T) {
 	handler := &tally{}
-	ends := inProcessPair(t, handler)
+	ends := pair(t, ships.InProcess(), handler)
 	defer ends[0].Close()
 	defer ends[1].Close()
 	drain := func(end transport.Transport) {

@@ -2,52 +2,44 @@ package binding
 
 import (
 	"github.com/weftmpi/weft/cmd/libmpi/internal/typemap"
+	"github.com/weftmpi/weft/collectives"
 	"github.com/weftmpi/weft/collectives/kernel"
 	"github.com/weftmpi/weft/internal/datatype"
+	"github.com/weftmpi/weft/internal/engine"
 )
 
-// reducer is a predefined operation on the packed data of one predefined type.
-type reducer func(dst, a, b []byte)
-
-func (r reducer) Reduce(dst, a, b []byte) { r(dst, a, b) }
-
 // kernelSet holds the operations that are defined on a type, by their handles.
-type kernelSet [MPI_NO_OP + 1]reducer
+type kernelSet [MPI_NO_OP + 1]collectives.Reducer
 
-func onBytes[T any](f func(dst, a, b []T)) reducer {
-	return func(dst, a, b []byte) { f(datatype.Slice[T](dst), datatype.Slice[T](a), datatype.Slice[T](b)) }
-}
-
-func numberKernels[T kernel.Number]() kernelSet {
-	return kernelSet{MPI_SUM: onBytes(kernel.Sum[T]), MPI_PROD: onBytes(kernel.Prod[T])}
-}
-
-func realKernels[T kernel.Real]() kernelSet {
-	k := numberKernels[T]()
-	k[MPI_MIN], k[MPI_MAX] = onBytes(kernel.Min[T]), onBytes(kernel.Max[T])
+// arithmeticKernels are all of the engine's for a type.
+func arithmeticKernels[T kernel.Number]() (k kernelSet) {
+	for h, op := range atomicOps {
+		k[h] = engine.Arithmetic(op, datatype.Of[T]().Print)
+	}
 	return k
 }
 
-func bitKernels[T kernel.Integer]() kernelSet {
-	return kernelSet{MPI_BAND: onBytes(kernel.And[T]), MPI_BOR: onBytes(kernel.Or[T]), MPI_BXOR: onBytes(kernel.Xor[T])}
+func bitKernels() (k kernelSet) {
+	all := arithmeticKernels[byte]()
+	copy(k[MPI_BAND:], all[MPI_BAND:])
+	return k
 }
 
 // logicalKernels take any value but zero as true.
 func logicalKernels[T kernel.Integer]() kernelSet {
 	// An outcome is chosen by the number of operands that are true.
-	logical := func(outcomes [3]T) reducer {
-		return onBytes(func(dst, a, b []T) {
+	logical := func(outcomes [3]T) engine.Reducer[T] {
+		return func(dst, a, b []T) {
 			for i := range dst {
 				dst[i] = outcomes[truth[int](a[i] != 0)+truth[int](b[i] != 0)]
 			}
-		})
+		}
 	}
 	return kernelSet{MPI_LAND: logical([3]T{0, 0, 1}), MPI_LOR: logical([3]T{0, 1, 1}), MPI_LXOR: logical([3]T{0, 1, 0})}
 }
 
 func integerKernels[T kernel.Integer]() kernelSet {
-	k, bits, logical := realKernels[T](), bitKernels[T](), logicalKernels[T]()
-	copy(k[MPI_BAND:], bits[MPI_BAND:])
+	k, logical := arithmeticKernels[T](), logicalKernels[T]()
 	copy(k[MPI_LAND:], logical[MPI_LAND:])
 	return k
 }
@@ -56,7 +48,7 @@ func integerKernels[T kernel.Integer]() kernelSet {
 func pairKernels[V, I kernel.Real]() kernelSet {
 	split := datatype.Of[V]().Size
 	size := split + datatype.Of[I]().Size
-	keeping := func(least bool) reducer {
+	keeping := func(least bool) engine.Reducer[byte] {
 		return func(dst, a, b []byte) {
 			for at := 0; at < len(dst); at += size {
 				x, y, winner := datatype.Slice[V](a[at:])[0], datatype.Slice[V](b[at:])[0], b
@@ -74,7 +66,7 @@ func pairKernels[V, I kernel.Real]() kernelSet {
 func inC(t *typemap.Type, name handle, ops ...handle) basic {
 	b := basic{Type: t}
 	for _, op := range ops {
-		b.kernels[op] = func(dst, a, b []byte) { C.ReduceLongDouble(int(op), int(name), dst, a, b, len(dst)/t.Size) }
+		b.kernels[op] = engine.Reducer[byte](func(dst, a, b []byte) { C.ReduceLongDouble(int(op), int(name), dst, a, b, len(dst)/t.Size) })
 	}
 	return b
 }

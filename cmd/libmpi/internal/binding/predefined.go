@@ -44,7 +44,7 @@ func (b basic) checked() basic {
 }
 
 func complexOf[T complex64 | complex128]() basic {
-	b := primitive[T](numberKernels[T]())
+	b := primitive[T](arithmeticKernels[T]())
 	b.Type = typemap.Primitive(b.Size, b.Size/2)
 	return b
 }
@@ -68,11 +68,11 @@ func init() {
 	define(primitive[uint16](integerKernels[uint16]()), MPI_UNSIGNED_SHORT, MPI_UINT16_T)
 	define(primitive[uint32](integerKernels[uint32]()), MPI_UNSIGNED, MPI_UINT32_T)
 	define(primitive[uint64](integerKernels[uint64]()), MPI_UNSIGNED_LONG, MPI_UNSIGNED_LONG_LONG, MPI_UINT64_T)
-	define(primitive[float32](realKernels[float32]()).checked(), MPI_FLOAT, MPI_REAL, MPI_REAL4)
-	define(primitive[float64](realKernels[float64]()).checked(), MPI_DOUBLE, MPI_DOUBLE_PRECISION, MPI_REAL8)
+	define(primitive[float32](arithmeticKernels[float32]()).checked(), MPI_FLOAT, MPI_REAL, MPI_REAL4)
+	define(primitive[float64](arithmeticKernels[float64]()).checked(), MPI_DOUBLE, MPI_DOUBLE_PRECISION, MPI_REAL8)
 	define(complexOf[complex64](), MPI_C_FLOAT_COMPLEX, MPI_CXX_FLOAT_COMPLEX, MPI_COMPLEX, MPI_COMPLEX8)
 	define(complexOf[complex128](), MPI_C_DOUBLE_COMPLEX, MPI_CXX_DOUBLE_COMPLEX, MPI_DOUBLE_COMPLEX, MPI_COMPLEX16)
-	define(primitive[uint8](bitKernels[uint8]()), MPI_BYTE)
+	define(primitive[uint8](bitKernels()), MPI_BYTE)
 	define(primitive[uint8](logicalKernels[uint8]()), MPI_C_BOOL, MPI_CXX_BOOL, MPI_LOGICAL1)
 	define(primitive[uint16](logicalKernels[uint16]()), MPI_LOGICAL2)
 	define(primitive[uint32](logicalKernels[uint32]()), MPI_LOGICAL, MPI_LOGICAL4)
