@@ -129,6 +129,9 @@ func (b *board) await(rank int, step ships.Step) error {
 			}
 		}
 	}
+	if e.driver.Pass() && b.board.Posted(rank, step) {
+		return nil
+	}
 	if err := e.lock(); err != nil {
 		return err
 	}

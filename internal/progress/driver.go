@@ -52,6 +52,7 @@ type Driver struct {
 	followers followers
 	credit    int           // polls left until the next look at the clock
 	looked    time.Duration // when the last one was
+	passes    atomic.Int32  // left until then
 	yields    yields
 	bell      *Bell
 	leaderBed bed

@@ -87,7 +87,7 @@ func (d *Driver) Wait(c Condition) {
 func (d *Driver) spin(w *wait) outcome {
 	d.leading, d.deposable = true, false
 	d.yields.spin()
-	if d.credit <= 0 { // earlier waits were all too short to reach the look below
+	if d.credit <= 0 || d.pace == Crowded && d.passes.Load() <= 0 { // earlier waits were all too short to reach the look below
 		d.look()
 	}
 	var start, idleSince, scheduled time.Duration
@@ -148,7 +148,9 @@ func (d *Driver) look() time.Duration {
 	if t-d.looked > d.longYield() {
 		d.yields.timed = timedYields
 	}
-	d.looked = t
+	if d.looked = t; d.pace == Crowded && d.yields.timed == 0 {
+		d.passes.Store(passesPerLook)
+	}
 	if t-d.pushed > d.watchTime()*2/3 {
 		d.pushAlarm(t)
 	}

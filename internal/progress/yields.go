@@ -14,7 +14,8 @@ type yields struct {
 }
 
 const (
-	timedYields = 32
+	timedYields   = 32
+	passesPerLook = 12
 	// timeSlice is about what the kernel gives a thread at once. Each slice of debt doubles the spare spins.
 	timeSlice = 2 * time.Millisecond
 	maxDebt   = 12 * timeSlice
@@ -44,6 +45,17 @@ func (d *Driver) yield() bool {
 	} else if y.timed--; y.timed == 0 {
 		y.debt = min(y.debt, 0)
 	}
+	return true
+}
+
+// Pass offers the core to another rank, for a caller that does not hold the lock and can see for itself what it waits
+// for. Once it reports false, the caller must use [Driver.Wait], which polls.
+func (d *Driver) Pass() bool {
+	if d.passes.Load() <= 0 {
+		return false
+	}
+	d.passes.Add(-1)
+	Yield()
 	return true
 }
 

@@ -10,7 +10,8 @@ package ships
 const (
 	// shuttleLooks is about how often a shuttle can be looked at while a line crosses between distant cores and back.
 	shuttleLooks = 2048
-	// streamSteps in one direction are taken for a stream, whose writer claims its lines that far ahead.
+	// streamSteps in one direction are taken for a stream. A writer claims its lines that far ahead,
+	// unless a shuttle keeps them from being read.
 	streamSteps = 8
 )
 
@@ -31,7 +32,7 @@ func (b *Board) sendAhead(p *post) {
 		s := b.shuttle(b.self)
 		s.content = p.content
 		release(&s.stamp, b.stamp())
-	case b.step > b.last.read+streamSteps:
+	case b.step > b.last.read+streamSteps || len(b.members) > 2:
 		claimLines(bytesOf(b.postAt(b.self, b.step+streamSteps)))
 	}
 }
