@@ -12,23 +12,3 @@ func allreduceBoard(g *Group, send, recv []byte, r Reduction) error {
 	}
 	return g.foldPrefix(send, recv, r, bothWays, g.size, true)
 }
-
-// foldPrefix posts send if it is wanted, and leaves in recv the result for the first ranks, unless there are none.
-func (g *Group) foldPrefix(send, recv []byte, r Reduction, f flow, ranks int, wanted bool) error {
-	width := wholeElements(g.pieceWidth(f), r.ElementSize)
-	for offset := range pieces(len(send), width) {
-		own := cut(send, offset, width)
-		var posted []byte
-		if wanted {
-			posted = own
-		}
-		err := g.post(posted)
-		if err == nil && ranks > 0 {
-			err = g.foldPosts(cut(recv, offset, width), own, ranks, r)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}

@@ -9,7 +9,8 @@ func alltoallvBoard(g *Group, send, recv blocks) error {
 	if err := g.postDirectory(&send, longest); err != nil {
 		return err
 	}
-	posts := g.list()
+	posts := g.borrowList(g.size)
+	defer g.returnList(posts)
 	for distance := 1; distance < g.size; distance++ {
 		peer := g.peer(distance)
 		d, err := g.awaitDirectory(peer, len(recv.at(peer)))
@@ -18,7 +19,7 @@ func alltoallvBoard(g *Group, send, recv blocks) error {
 		}
 		posts[peer], widest = d.from(slot(peer, g.rank)), max(widest, d.widest())
 	}
-	if widest > longest && g.slotsPay(widest) {
+	if widest > longest && g.traysPay(widest) {
 		return g.exchangeTrays(&send, &recv, widest)
 	}
 	for distance := 1; distance < g.size; distance++ {

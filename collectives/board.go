@@ -52,47 +52,6 @@ func (g *Group) peer(distance int) int {
 	return g.rank + distance - g.size
 }
 
-// awaitPost is [Board.Await] as a source of operands.
-func (g *Group) awaitPost(rank int) ([]byte, error) { return g.board.Await(rank) }
-
-// foldPosts combines the operands of the first ranks into dst. This rank's is own, and the others' are their posts.
-func (g *Group) foldPosts(dst, own []byte, ranks int, r Reduction) error {
-	return g.foldFrom((*Group).awaitPost, dst, own, ranks, r)
-}
-
-func (g *Group) foldFrom(await func(g *Group, rank int) ([]byte, error), dst, own []byte, ranks int, r Reduction) error {
-	if ranks == 2 && g.rank < 2 { // a list would show in the latency
-		other, err := await(g, 1-g.rank)
-		if err == nil {
-			r.merge(dst, own, other[:len(dst)], g.rank == 0)
-		}
-		return err
-	}
-	operands := g.list()[:ranks]
-	defer clear(operands)
-	for rank := range operands {
-		if rank == g.rank {
-			operands[rank] = own
-			continue
-		}
-		other, err := await(g, rank)
-		if err != nil {
-			return err
-		}
-		operands[rank] = other[:len(dst)]
-	}
-	r.fold(dst, operands)
-	return nil
-}
-
-// list returns room for a slice from each rank on the board. Its user clears it, lest it keep buffers alive.
-func (g *Group) list() [][]byte {
-	if g.parts == nil {
-		g.parts = make([][]byte, g.size)
-	}
-	return g.parts
-}
-
 // collect fills the piece at offset of every rank's part: this rank's from own, and another's from
 // this rank's slot of its post. A slot width of zero means that the post is the same for all readers.
 func (g *Group) collect(parts *blocks, own []byte, offset, width, slotWidth int) error {

@@ -14,8 +14,8 @@ type Group struct {
 	board      Board
 	capacity   int // of the board
 	trayWidth  int
-	swapped    bool     // this rank holds the trays from the others' shelves
-	parts      [][]byte // made on first use
+	swapped    bool // this rank holds the trays from the others' shelves
+	spareLists [][][]byte
 	hostMap    *hostMap // made on first use
 }
 
@@ -49,13 +49,13 @@ func (g *Group) Allreduce(send, recv []byte, r Reduction) error {
 // ReduceScatter combines every rank's send, and leaves the i-th run of the result, which has counts[i]
 // elements, in rank i's recv.
 func (g *Group) ReduceScatter(send, recv []byte, counts []int, r Reduction) error {
-	shares := borrowList(g.size)
-	defer shares.release()
+	shares := g.borrowList(g.size)
+	defer g.returnList(shares)
 	rest := send
 	for i, count := range counts {
-		shares.parts[i], rest = rest[:count*r.ElementSize], rest[count*r.ElementSize:]
+		shares[i], rest = rest[:count*r.ElementSize], rest[count*r.ElementSize:]
 	}
-	return g.chooseReduceScatter(len(send), r.ElementSize)(g, send, listed(shares.parts), recv, r)
+	return g.chooseReduceScatter(len(send), r.ElementSize)(g, send, listed(shares), recv, r)
 }
 
 // Scan leaves in each rank's recv what Reduce would give for the ranks up to and including it.

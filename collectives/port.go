@@ -1,6 +1,6 @@
 // Package collectives holds the collective algorithms and the table that chooses between them.
 //
-// The algorithms move bytes over a [Port] or, where all ranks share memory, a [Board]. They know
+// The algorithms move bytes over a [Port] or, where all ranks share memory, a [Board] and its trays. They know
 // nothing of matching or transports, and this package imports neither.
 package collectives
 
@@ -22,7 +22,7 @@ type Port interface {
 type Board interface {
 	// Capacity is the most that one step can post: the same on all ranks, and at least 4 KiB.
 	Capacity() int
-	// Begin returns n bytes, aligned to 16, for this rank's next post. Up to inlineBytes travel in the
+	// Begin returns n bytes, aligned to 16, for this rank's next post. Up to 32 bytes travel in the
 	// cache line of the post's flag. It waits if slower ranks may still be reading that space.
 	Begin(n int) ([]byte, error)
 	// Post publishes the space that Begin returned.
@@ -35,6 +35,7 @@ type Board interface {
 	Shelf(rank int) []byte
 }
 
+// inlineBytes is how much of a post shares its flag's cache line.
 const inlineBytes = 32
 
 // Reducer combines elements: dst[i] = a[i] op b[i], where a is from the lower ranks and dst may be a or b.

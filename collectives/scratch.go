@@ -5,11 +5,8 @@ import (
 	"sync"
 )
 
-// Scratch memory is pooled for the whole process, so that an idle group holds none.
-var (
-	scratchPools [bits.UintSize]sync.Pool // by the logarithm of the capacity
-	listPool     sync.Pool
-)
+// scratchPools are by the logarithm of the capacity. They serve the whole process, so that an idle group holds none.
+var scratchPools [bits.UintSize]sync.Pool
 
 // leastScratch is large enough for the allocator to align it for any element type.
 const leastScratch = 1 << 10
@@ -29,19 +26,17 @@ func borrow(n int) *scratch {
 
 func (s *scratch) release() { scratchPools[bits.Len(uint(cap(s.bytes)-1))].Put(s) }
 
-type list struct{ parts [][]byte }
-
-// borrowList returns a list of n nil slices.
-func borrowList(n int) *list {
-	l, ok := listPool.Get().(*list)
-	if !ok || cap(l.parts) < n {
-		l = &list{make([][]byte, n)}
+// borrowList returns n nil slices, and at most one for each rank.
+func (g *Group) borrowList(n int) (list [][]byte) {
+	last := len(g.spareLists) - 1
+	if last < 0 {
+		return make([][]byte, n, g.size)
 	}
-	l.parts = l.parts[:n]
-	return l
+	list, g.spareLists = g.spareLists[last], g.spareLists[:last]
+	return list[:n]
 }
 
-func (l *list) release() {
-	clear(l.parts) // the pool must not keep the user's buffers alive
-	listPool.Put(l)
+func (g *Group) returnList(list [][]byte) {
+	clear(list) // it must not keep the user's buffers alive
+	g.spareLists = append(g.spareLists, list)
 }

@@ -150,7 +150,7 @@ func (g *Group) chooseAlltoall(n int) exchangeAlgorithm {
 	switch {
 	case n < cacheLine && g.holds(n*g.size):
 		return alltoallBoard
-	case g.slotsPay(n):
+	case g.traysPay(n):
 		return alltoallTrays
 	case g.size > fewRanks && n*log2Ceil(g.size) <= messageWorth:
 		return alltoallBruck
@@ -211,6 +211,9 @@ func (g *Group) slotsPay(n int) bool {
 	others := g.size - 1
 	return n*others <= 4*g.capacity || 32*kib*others <= g.capacity && n*g.size <= 2*mib
 }
+
+// traysPay is slotsPay for an exchange. Trays stay in cache whatever the buffers do, so they need only be wide.
+func (g *Group) traysPay(n int) bool { return g.trayWidth >= 8*kib || g.slotsPay(n) }
 
 // stepWorth is the bytes that a rank can reduce in the time of one more step.
 func (g *Group) stepWorth() int {

@@ -39,8 +39,3 @@ func (g *Group) awaitTray(peer int) ([]byte, error) {
 	_, err := g.board.Await(peer)
 	return g.tray(peer), err
 }
-
-// foldTrays combines own and the operands in the trays into dst.
-func (g *Group) foldTrays(dst, own []byte, r Reduction) error {
-	return g.foldFrom((*Group).awaitTray, dst, own, g.size, r)
-}

@@ -3,9 +3,6 @@ package ships
 import (
 	"encoding/binary"
 	"sync/atomic"
-	"unsafe"
-
-	"github.com/weftmpi/weft/transport"
 )
 
 const (
@@ -13,12 +10,6 @@ const (
 	boardDepth  = 4  // the same, in posts of full size
 	inlineBytes = 32
 )
-
-// BoardSlot is one of the few boards that a rank owns.
-type BoardSlot int8
-
-// NoBoard stands for a slot when all are taken.
-const NoBoard BoardSlot = -1
 
 // Label says what a post is part of. The board carries it and gives it no meaning.
 type Label struct {
@@ -63,61 +54,6 @@ type member struct {
 	local local
 }
 
-// boardUse is the state of one of this rank's slots.
-type boardUse struct {
-	readers int32  // zero if the slot is free; -1 while it is only reserved
-	open    *Board // nil once this rank has closed it
-}
-
-// ReserveBoard returns a slot for [Transport.OpenBoard] or [Transport.CancelBoard]. The first is slot zero.
-func (t *Transport) ReserveBoard() BoardSlot {
-	for i := range t.boards {
-		use, slot := &t.boards[i], BoardSlot(i)
-		if head := overlay[boardHead](t.harbour.board(t.self, slot)); use.readers == 0 || head.released.CompareAndSwap(use.readers, 0) {
-			use.readers = -1
-			return slot
-		}
-	}
-	return NoBoard
-}
-
-// CancelBoard frees a reserved slot.
-func (t *Transport) CancelBoard(slot BoardSlot) { t.boards[slot].readers = 0 }
-
-// OpenBoard joins the slots that a group's members have reserved. All give the same arguments, and a
-// name that is random and has not been used before.
-func (t *Transport) OpenBoard(peers []transport.Peer, slots []BoardSlot, name uint64) *Board {
-	b := &Board{transport: t, members: make([]member, len(peers)), secret: (name ^ t.secret) | 1<<63, oldest: 1}
-	for i, peer := range peers {
-		l, _ := t.localOf(peer)
-		memory := t.harbour.board(l, slots[i])
-		data, ring := memory[unsafe.Sizeof(boardHead{}):], boardDepth*t.postBytes
-		b.members[i] = member{overlay[boardHead](memory), data[:ring], data[ring:][:t.postBytes], t.harbour.berth(l), l}
-		if l == t.self {
-			b.self, b.slot = i, slots[i]
-		}
-	}
-	if len(peers) == t.ranks {
-		b.seats = t.Seats().Cores
-	}
-	t.boards[b.slot] = boardUse{int32(len(peers)), b}
-	return b
-}
-
-// Finish declares that this member has made its last post.
-func (b *Board) Finish() { b.members[b.self].head.finished.Store(b.secret) }
-
-// Finished reports whether a member has declared that. Of two that do, at least one sees the other.
-func (b *Board) Finished(member int) bool { return b.members[member].head.finished.Load() == b.secret }
-
-// Close ends this member's use. A slot is free again when all have closed. It needs the Transport's exclusion.
-func (b *Board) Close() {
-	for _, m := range b.members {
-		m.head.released.Add(1)
-	}
-	b.transport.boards[b.slot].open = nil
-}
-
 // Capacity is the size of the largest post.
 func (b *Board) Capacity() int { return b.transport.postBytes }
 
@@ -132,6 +68,15 @@ func (b *Board) Last() Step { return b.step }
 // finished reading the one before.
 func (b *Board) Prepare(n int) Step {
 	b.length = n
+	if next := b.step + 1; n <= inlineBytes && next-b.safe < boardSteps {
+		b.starts[next%boardSteps] = b.cursor
+		return 0
+	}
+	return b.place(n)
+}
+
+// place is Prepare for a post that may need room in either ring.
+func (b *Board) place(n int) Step {
 	next, size := b.step+1, uint64(boardDepth*b.Capacity())
 	b.oldest = max(b.oldest, b.safe)
 	end := b.cursor
@@ -172,7 +117,7 @@ func (b *Board) Space() []byte {
 func (b *Board) Post(label Label, number uint32) {
 	b.step++
 	own := &b.members[b.self]
-	p := &own.head.posts[b.step%boardSteps]
+	p := b.postAt(b.self, b.step)
 	b.history = (b.history + number ^ label.Call ^ uint32(label.Size*0x9E3779B97F4A7C15>>32)) * 0x01000193
 	if b.length > inlineBytes {
 		binary.NativeEndian.PutUint64(p.inline[:], b.starts[b.step%boardSteps]%uint64(len(own.data)))
