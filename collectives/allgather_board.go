@@ -12,7 +12,7 @@ func (g *Group) allgatherFrom(start, end int, send []byte, recv *blocks) error {
 	width := g.pieceWidth(bothWays)
 	for offset := range pieces(end-start, width) {
 		own := cut(send, start+offset, width)
-		if err := g.post(own); err != nil {
+		if err := g.board.PostCopy(own); err != nil {
 			return err
 		}
 		if err := g.collect(recv, own, start+offset, width, 0); err != nil {

@@ -19,6 +19,7 @@ func (*void) Wait() error                   { return nil }
 func (v *void) Capacity() int               { return len(v.own) }
 func (v *void) Begin(n int) ([]byte, error) { return v.own[:n], nil }
 func (v *void) Shelf(int) []byte            { return v.own }
+func (*void) PostCopy([]byte) error         { return nil }
 func (*void) Post()                         {}
 func (v *void) Await(int) ([]byte, error)   { return v.others, nil }
 

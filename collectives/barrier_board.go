@@ -4,7 +4,7 @@ package collectives
 //
 // Cost: 1 step, p-1 cache lines read.
 func barrierBoard(g *Group) error {
-	err := g.post(nil)
+	err := g.board.PostCopy(nil)
 	for distance := 1; err == nil && distance < g.size; distance++ {
 		_, err = g.board.Await(g.peer(distance))
 	}

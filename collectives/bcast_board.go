@@ -15,9 +15,9 @@ func bcastBoard(g *Group, buf []byte, root int) error {
 
 func (g *Group) relay(piece []byte, root int) error {
 	if g.rank == root {
-		return g.post(piece)
+		return g.board.PostCopy(piece)
 	}
-	if err := g.post(nil); err != nil {
+	if err := g.board.PostCopy(nil); err != nil {
 		return err
 	}
 	return g.read(piece, root, 0)

@@ -1,16 +1,5 @@
 package collectives
 
-// post takes a step on the board with a copy of data.
-func (g *Group) post(data []byte) error {
-	space, err := g.board.Begin(len(data))
-	if err != nil {
-		return err
-	}
-	copy(space, data)
-	g.board.Post()
-	return nil
-}
-
 // postSlots takes a step with a slot for each other rank, which holds the piece at offset of its part.
 func (g *Group) postSlots(parts *blocks, offset, width int) error {
 	space, err := g.board.Begin((g.size - 1) * width)

@@ -48,7 +48,7 @@ func (g *Group) foldPrefix(send, recv []byte, r Reduction, f flow, ranks int, wa
 		if wanted {
 			posted = own
 		}
-		err := g.post(posted)
+		err := g.board.PostCopy(posted)
 		if err == nil && ranks > 0 {
 			err = g.foldPosts(cut(recv, offset, width), own, ranks, r)
 		}

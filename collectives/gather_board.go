@@ -8,8 +8,8 @@ func gatherBoard(g *Group, send []byte, recv blocks, root int) error {
 	for offset := range pieces(len(send), width) {
 		var err error
 		if own := cut(send, offset, width); g.rank != root {
-			err = g.post(own)
-		} else if err = g.post(nil); err == nil {
+			err = g.board.PostCopy(own)
+		} else if err = g.board.PostCopy(nil); err == nil {
 			err = g.collect(&recv, own, offset, width, 0)
 		}
 		if err != nil {

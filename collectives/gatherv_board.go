@@ -15,7 +15,7 @@ func gathervBoard(g *Group, send []byte, recv blocks, root int) error {
 		}
 		return gatherDirect(g, send, recv, root)
 	}
-	if err := g.post(nil); err != nil {
+	if err := g.board.PostCopy(nil); err != nil {
 		return err
 	}
 	place(recv.at(root), send)

@@ -27,6 +27,8 @@ type Board interface {
 	Begin(n int) ([]byte, error)
 	// Post publishes the space that Begin returned.
 	Post()
+	// PostCopy is Begin and Post with a copy of data.
+	PostCopy(data []byte) error
 	// Await returns a rank's post, which may be this rank's own, in the step that this rank posted last.
 	// The bytes must not be changed. They stay valid through the next Begin, until the next Post.
 	Await(rank int) ([]byte, error)

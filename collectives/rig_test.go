@@ -145,6 +145,13 @@ func (b *testBoard) Post() {
 	b.spoiled++
 }
 
+func (b *testBoard) PostCopy(data []byte) error {
+	space, err := b.Begin(len(data))
+	copy(space, data)
+	b.Post()
+	return err
+}
+
 func (b *testBoard) Await(rank int) ([]byte, error) {
 	b.Lock()
 	defer b.Unlock()

@@ -9,7 +9,7 @@ func scatterBoard(g *Group, send blocks, recv []byte, root int) error {
 		var err error
 		if g.rank == root {
 			err = g.postSlots(&send, offset, width)
-		} else if err = g.post(nil); err == nil {
+		} else if err = g.board.PostCopy(nil); err == nil {
 			err = g.read(cut(recv, offset, width), root, slot(root, g.rank)*width)
 		}
 		if err != nil {

@@ -17,7 +17,7 @@ func scattervBoard(g *Group, send blocks, recv []byte, root int) error {
 		place(recv, send.at(root))
 		return g.port.Wait()
 	}
-	if err := g.post(nil); err != nil {
+	if err := g.board.PostCopy(nil); err != nil {
 		return err
 	}
 	d, err := g.awaitDirectory(root, len(recv))

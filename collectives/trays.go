@@ -31,7 +31,7 @@ func (g *Group) fillTrays(parts *blocks, offset, width int) {
 // swap takes a step that hands over the trays.
 func (g *Group) swap() error {
 	g.swapped = !g.swapped
-	return g.post(nil)
+	return g.board.PostCopy(nil)
 }
 
 // awaitTray returns the tray that a peer has filled.

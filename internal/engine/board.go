@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/weftmpi/weft/collectives"
+	"github.com/weftmpi/weft/internal/bulk"
 	"github.com/weftmpi/weft/internal/datatype"
 	"github.com/weftmpi/weft/internal/match"
 	"github.com/weftmpi/weft/internal/progress"
@@ -83,6 +84,20 @@ func (b *board) clear(step ships.Step) error {
 
 func (b *board) Post() {
 	b.board.Post(ships.Label{Size: b.label.size, Call: uint32(b.label.call), Type: uint32(b.label.print)}, uint32(b.sequence))
+}
+
+func (b *board) PostCopy(data []byte) error {
+	space, err := b.Begin(len(data))
+	if err != nil {
+		return err
+	}
+	if len(data) < bulk.MinBytes {
+		copy(space, data)
+	} else {
+		b.writer.Copy(space, data)
+	}
+	b.Post()
+	return nil
 }
 
 func (b *board) Await(rank int) ([]byte, error) {

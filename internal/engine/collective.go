@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/weftmpi/weft/collectives"
+	"github.com/weftmpi/weft/internal/bulk"
 	"github.com/weftmpi/weft/internal/datatype"
 	"github.com/weftmpi/weft/internal/profile"
 	"github.com/weftmpi/weft/transport/ships"
@@ -25,6 +26,7 @@ type collective struct {
 	scratch    []byte
 
 	board     *ships.Board
+	writer    bulk.Writer
 	awaited   awaitedPost
 	boardless uint64 // calls made without a board
 }
