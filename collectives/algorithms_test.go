@@ -129,7 +129,8 @@ func TestBoardAlgorithms(t *testing.T) {
 	force(t, onBoard, 2, func(ranks int) cluster { return oneHost(ranks, 4*kib, false) })
 }
 
-func TestPairAlgorithm(t *testing.T) {
+func TestPairAlgorithms(t *testing.T) {
+	oneHost(2, 4*kib, false).run(t, checkAllreduce(allreducePairInline)(trial{2, 12, 0, true}, 2))
 	for _, c := range []trial{{0, 8, 0, false}, {1, 8, 0, true}, {341, 12, 0, false}, {1001, 12, 0, true}} {
 		oneHost(2, 4*kib, false).run(t, checkAllreduce(allreducePair)(c, 2))
 		oneHost(2, 4*kib, false).run(t, checkAllgather(alltoallTrays)(c, 2))

@@ -17,3 +17,15 @@ func allreducePair(g *Group, send, recv []byte, r Reduction) error {
 	}
 	return nil
 }
+
+// allreducePairInline is allreducePair for operands that travel with their flags, where every call of a function shows.
+func allreducePairInline(g *Group, send, recv []byte, r Reduction) error {
+	if err := g.board.PostCopy(send); err != nil {
+		return err
+	}
+	other, err := g.board.Await(1 - g.rank)
+	if err == nil {
+		r.merge(recv, send, other[:len(recv)], g.rank == 0)
+	}
+	return err
+}

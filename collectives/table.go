@@ -72,7 +72,9 @@ func (g *Group) chooseReduce(n, element int) reduceAlgorithm {
 
 func (g *Group) chooseAllreduce(n, element int) allreduceAlgorithm {
 	switch {
-	case g.size == 2 && n > inlineBytes && g.traysHold(element):
+	case g.size == 2 && n <= inlineBytes && g.board != nil:
+		return allreducePairInline
+	case g.size == 2 && g.traysHold(element):
 		return allreducePair
 	case g.readsAll() && g.holds(element) && n <= int(bothWays) && n*(g.size-2) <= g.stepWorth():
 		return allreduceBoard
