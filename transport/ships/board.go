@@ -123,7 +123,7 @@ func (b *Board) Post(label Label, number uint32) {
 		binary.NativeEndian.PutUint64(p.inline[:], b.starts[b.step%boardSteps]%uint64(len(own.data)))
 	}
 	p.length, p.history, p.label = uint32(b.length), b.history, label
-	b.sendAhead(p)
+	b.sendAhead(p, label)
 	release(&p.stamp, b.stamp())
 	b.fence.Add(1)
 	if b.members[0].head.sleepers.Load() == 0 {

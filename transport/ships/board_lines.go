@@ -26,11 +26,13 @@ type habits struct {
 func (b *Board) shuttle(member int) *post { return &b.members[(member+int(b.step))&1].head.shuttle }
 
 // sendAhead must come before the stamp of the post, on seeing which the other may write to the same shuttle.
-func (b *Board) sendAhead(p *post) {
+func (b *Board) sendAhead(p *post, label Label) {
 	switch {
 	case b.last.read == b.step-1 && len(b.members) == 2:
 		s := b.shuttle(b.self)
-		s.content = p.content
+		// To copy the post as a whole would wait for its stores to drain.
+		s.length, s.history, s.label = p.length, p.history, label
+		copy(s.inline[:], p.inline[:min(b.length, inlineBytes)])
 		release(&s.stamp, b.stamp())
 	case b.step > b.last.read+streamSteps || len(b.members) > 2:
 		claimLines(bytesOf(b.postAt(b.self, b.step+streamSteps)))

@@ -114,11 +114,7 @@ type boardHead struct {
 
 // post is one step of a board, in one cache line.
 type post struct {
-	stamp atomic.Uint64 // written last
-	content
-}
-
-type content struct {
+	stamp   atomic.Uint64 // written last
 	length  uint32
 	history uint32
 	label   Label
