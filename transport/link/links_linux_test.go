@@ -46,6 +46,15 @@ func TestTrainsOnEther(t *testing.T) {
 	}
 }
 
+func TestHaulingStaysInTheNamespaceOfTheLink(t *testing.T) {
+	if !rig.Isolated(t) {
+		return
+	}
+	lab := fabrictest.NewLab(t, 1, 1, 1500)
+	open := func(*net.Interface, uint16) (link.Link, error) { return openLoopback() }
+	checkHauling(t, openOn(t, lab, 0, open, 0), openOn(t, lab, 0, open, 0))
+}
+
 func TestBroadcastReachesEveryHostAndCanBeAnswered(t *testing.T) {
 	if !rig.Isolated(t) {
 		return

@@ -58,14 +58,17 @@ func checkTrains(t *testing.T, a, b link.Link) {
 	assert.Empty(t, a.Receive(), "a frame came to the wrong port")
 }
 
-func loopbackUDP(t *testing.T) link.Link {
-	return opened(t)(udp.Open(&net.Interface{Name: "loopback", MTU: 1500}, netip.MustParseAddr("127.0.0.1"), 0))
+func openLoopback() (link.Link, error) {
+	return udp.Open(&net.Interface{Name: "loopback", MTU: 1500}, netip.MustParseAddr("127.0.0.1"), 0)
 }
+
+func loopbackUDP(t *testing.T) link.Link { return opened(t)(openLoopback()) }
 
 func TestTrainsOnUDP(t *testing.T) { checkTrains(t, loopbackUDP(t), loopbackUDP(t)) }
 
-func TestHauledPiecesArriveAsOneTrain(t *testing.T) {
-	a, b := loopbackUDP(t), loopbackUDP(t)
+func TestHauledPiecesArriveAsOneTrain(t *testing.T) { checkHauling(t, loopbackUDP(t), loopbackUDP(t)) }
+
+func checkHauling(t *testing.T, a, b link.Link) {
 	for round := range 100 { // enough for the sender to give this receiver a socket of its own
 		train := fabrictest.Noise(1 + 601*round)
 		pieces := slices.Collect(slices.Chunk(train, 1+20*round))

@@ -50,11 +50,18 @@ func (s *socket) dial(to link.Addr) {
 		return
 	}
 	from := s.info.Addr
-	if from.Port = 0; unix.Bind(fd, s.sockaddr(from)) != nil || unix.Connect(fd, s.sockaddr(to)) != nil {
+	if from.Port = 0; namespace(fd) != namespace(s.fd) || unix.Bind(fd, s.sockaddr(from)) != nil || unix.Connect(fd, s.sockaddr(to)) != nil {
 		_ = unix.Close(fd)
 		return
 	}
 	s.calls.lines.open = append(s.calls.lines.open, line{to, fd})
+}
+
+// namespace tells apart the network namespaces of sockets. A thread may be in another than the one
+// that opened the link.
+func namespace(fd int) uint64 {
+	cookie, _ := unix.GetsockoptUint64(fd, unix.SOL_SOCKET, unix.SO_NETNS_COOKIE) // before Linux 5.14, all look alike
+	return cookie
 }
 
 func (s *socket) hangUp() {
