@@ -6,6 +6,7 @@ import (
 	"iter"
 	"slices"
 
+	"github.com/weftmpi/weft/internal/datatype"
 	"github.com/weftmpi/weft/internal/region"
 	"github.com/weftmpi/weft/transport"
 )
@@ -73,12 +74,22 @@ func (w *Window) Imove(way Way, buf []byte, count, rank, offset int) Request {
 	return r
 }
 
+// From 1 MiB on, Go's copy writes past the caches. Up to cachedBytes the data is better off in them.
+const (
+	cachedPiece = 512 << 10
+	cachedBytes = 8 << 20
+)
+
 func (way Way) copy(buf, remote []byte) {
+	dst, src := buf, remote[:len(buf)]
 	if way == Put {
-		copy(remote, buf)
-	} else {
-		copy(buf, remote)
+		dst, src = src, dst
 	}
+	for len(src) > cachedPiece && len(src) <= cachedBytes && !datatype.Overlap(dst, src) {
+		copy(dst, src[:cachedPiece])
+		dst, src = dst[cachedPiece:], src[cachedPiece:]
+	}
+	copy(dst, src)
 }
 
 func (t *target) holds(offset, count int) bool {

@@ -38,18 +38,13 @@ func exactly(got ships.Envelope, length int, key match.Key, t *datatype.Type) (c
 	return count, ok && got == envelope(uint32(key.Source)<<8, key.Tag, contextID(key.Context), t.Print, length)
 }
 
-// deliver copies a whole message to its buffer, if it fits.
-func (e *Engine) deliver(p *peer, buf, data []byte) bool {
-	switch {
-	case len(data) > len(buf):
-		return false
-	case len(data) == 8:
+// deliver spares the commonest message the call of a copy.
+func deliver(buf, data []byte) {
+	if len(data) == 8 {
 		*(*[8]byte)(buf) = [8]byte(data)
-	default:
+	} else {
 		copy(buf, data)
 	}
-	e.refund(p, len(data))
-	return true
 }
 
 const (
@@ -95,9 +90,11 @@ func (c *Comm) receiveExpress(buf []byte, t *datatype.Type, source, tag int, sin
 	if ok && sink != nil {
 		buf = sink.Buffer(len(data))
 	}
-	if !ok || !e.deliver(p, buf, data) {
+	if !ok || len(data) > len(buf) {
 		return Status{}, false
 	}
+	deliver(buf, data)
+	e.refund(p, len(data))
 	p.lane.Take()
 	e.polls++
 	return Status{source, tag, count}, true
@@ -111,8 +108,15 @@ func (e *Engine) arriveExpress(from transport.Peer, message []byte) bool {
 	}
 	le := binary.LittleEndian
 	got, key := ships.Envelope{A: le.Uint64(message), B: le.Uint64(message[8:]), C: le.Uint64(message[16:])}, o.entry.Key
-	count, ok := exactly(got, len(message)-shortHeader, key, o.typ)
-	if ok = ok && e.deliver(o.peer, o.buf, message[shortHeader:]); ok {
+	data := message[shortHeader:]
+	count, ok := exactly(got, len(data), key, o.typ)
+	if ok = ok && len(data) <= o.room(); ok {
+		if o.scattered {
+			o.cursor.Unpack(data)
+		} else {
+			deliver(o.buf, data)
+		}
+		e.refund(o.peer, len(data))
 		e.posted.Remove(&o.entry)
 		o.status.Source, o.status.Tag, o.status.Count = int(key.Source), int(key.Tag), count
 		if o.state = done; o.detached || o.follower != nil {
