@@ -26,6 +26,8 @@ const (
 	firstStride = 64 << 10
 	// patience is about the time in which an owner that polls hears a plea, or sends a piece.
 	patience = 5 * time.Microsecond
+	// trust is for an owner that has just sent one, and may be emptying a ring of its own.
+	trust = 25 * time.Microsecond
 )
 
 // transfer is a Put or a Get.
@@ -52,6 +54,8 @@ type direct struct {
 	resume time.Duration // until when to hold back
 	err    error
 	stuck  bool // the kernel refused a copy
+
+	lastPiece time.Duration // when the neighbour last sent one
 
 	helping bool
 	heard   plea
@@ -159,7 +163,7 @@ func (t *Transport) begin(n *neighbour, x *transfer) {
 	piece, address := maxPiece, addressOf(x.buf)
 	d.resume = 0
 	if share && x.way == inward && t.piece() >= minRingPiece {
-		piece, address, d.resume = max(t.pieceOf(length), minRingPiece), 0, time.Since(epoch)+patience
+		piece, address, d.resume = max(t.pieceOf(length), minRingPiece), 0, max(time.Since(epoch)+patience, d.lastPiece+trust)
 	} else if share = share && !d.helping; share {
 		piece = min(roundUp((length+1)/2, 4<<10), maxPiece)
 	}
@@ -177,7 +181,7 @@ func (t *Transport) begin(n *neighbour, x *transfer) {
 func (t *Transport) takeTurn(n *neighbour, x *transfer, c claim) {
 	d, piece := &n.direct, uint64(n.direct.asked.piece)
 	if d.asked.throughRing() && c.back() != d.back {
-		d.back, d.stride, d.resume = c.back(), 1, time.Since(epoch)+patience
+		d.back, d.stride, d.resume = c.back(), 1, time.Since(epoch)+trust
 		return
 	}
 	pieces := min(d.stride, c.back()-c.front())
