@@ -12,7 +12,6 @@ import (
 	"github.com/weftmpi/weft/bench/launch"
 	"github.com/weftmpi/weft/bench/peer"
 	"github.com/weftmpi/weft/bench/record"
-	"github.com/weftmpi/weft/internal/settings"
 )
 
 // eagerSuffix follows the name of a peer that runs as peer.Job.Eager says.
@@ -44,9 +43,6 @@ func (c *contest) buildPeers(ctx context.Context) []*peer.Peer {
 func (c *contest) admit(ctx context.Context, s *stage, peers []*peer.Peer) error {
 	for _, setting := range c.settings(len(s.hosts)) {
 		command := launch.Command{Env: setting.environment(len(s.hosts)), Args: s.cluster.Job(c.self, s.Ranks, setting.program(c.self)...)}
-		if c.Interfaces != "" && s.cluster.Real() {
-			command.Env = append(command.Env, settings.Iface+"="+c.Interfaces)
-		}
 		if cases := setting.among(s.cases); len(cases) > 0 {
 			c.try(ctx, s, &entrant{Contender: record.Contender{Name: setting.String()}, command: command, cases: cases})
 		}

@@ -30,7 +30,6 @@ type Plan struct {
 	Tests      []bench.Test
 	Sizes      []record.Size // empty for each test's usual ones
 	Transports []Setting     // empty for all that work
-	Interfaces string        // for real hosts
 	Encrypt    bool          // each setting that uses a network also runs encrypted
 	Native     bool          // each setting of one transport also runs through its native API
 	Peers      []*peer.Peer
@@ -108,9 +107,6 @@ func (p *Plan) stage(cluster launch.Cluster, ranks int, asked bool) (*stage, err
 	}
 	s := &stage{cluster: cluster, hosts: slices.DeleteFunc(placed, func(h hosts.Host) bool { return h.Slots == 0 })}
 	flags := append(cluster.Flags(), "--ranks", strconv.Itoa(ranks))
-	if p.Interfaces != "" && cluster.Real() {
-		flags = append(flags, "--iface", p.Interfaces)
-	}
 	s.Stage = record.Stage{Where: cluster.Describe(len(s.hosts)), Ranks: ranks, Flags: launch.Quote(flags...)}
 	for _, t := range p.Tests {
 		// Building the namespaces would outweigh the start itself.

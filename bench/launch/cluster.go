@@ -22,7 +22,9 @@ import (
 type Cluster struct {
 	Local          bool // this machine alone
 	List, Hostfile string
-	Rsh            string
+	Rsh, Iface     string
+	Discover       bool
+	Key            string // the file, unless it is the usual one
 	Emulate        emulate.Config
 }
 
@@ -35,6 +37,9 @@ func (c *Cluster) AddFlags(f *pflag.FlagSet) {
 	f.StringVarP(&c.List, "host", "H", c.List, "")
 	f.StringVar(&c.Hostfile, "hostfile", c.Hostfile, "")
 	f.StringVar(&c.Rsh, "rsh", c.Rsh, "")
+	f.StringVar(&c.Iface, "iface", c.Iface, "")
+	f.BoolVar(&c.Discover, "discover", c.Discover, "")
+	f.StringVar(&c.Key, "key", c.Key, "")
 	f.StringVar(&c.Emulate.Shape, "emulate", c.Emulate.Shape, "")
 	f.IntVar(&c.Emulate.Rails, "rails", c.Emulate.Rails, "")
 	f.IntVar(&c.Emulate.MTU, "mtu", c.Emulate.MTU, "")
@@ -67,10 +72,19 @@ func (c Cluster) Real() bool { return !c.Local && !c.Emulated() }
 
 // Hosts returns the hosts with their slots, or none if c is Unspecified and there is no allocation.
 func (c Cluster) Hosts() ([]hosts.Host, error) {
-	given := slices.DeleteFunc([]bool{c.Local, c.List != "", c.Hostfile != "", c.Emulated()}, func(b bool) bool { return !b })
+	given := slices.DeleteFunc([]bool{c.Local, c.List != "", c.Hostfile != "", c.Discover, c.Emulated()}, func(b bool) bool { return !b })
 	switch {
 	case len(given) > 1:
-		return nil, errors.New("give only one of --local, -H, --hostfile and --emulate")
+		return nil, errors.New("give only one of --local, -H, --hostfile, --discover and --emulate")
+	case c.Discover:
+		roster, err := c.enlist(0, 0)
+		if err != nil {
+			return nil, err
+		}
+		defer roster.Close()
+		return roster.Hosts, nil
+	case c.Key != "":
+		return nil, errors.New("--key needs --discover")
 	case c.Local:
 		return []hosts.Host{{Name: "localhost", Slots: runtime.NumCPU()}}, nil
 	case c.List != "":
@@ -95,6 +109,10 @@ func (c Cluster) Place(ranks int) ([]hosts.Host, error) {
 	if err != nil {
 		return nil, err
 	}
+	return spread(list, ranks)
+}
+
+func spread(list []hosts.Host, ranks int) ([]hosts.Host, error) {
 	if len(list) == 0 {
 		return nil, errors.New("no hosts were given")
 	}
@@ -118,6 +136,7 @@ func (c Cluster) Describe(count int) string {
 	}
 	text := fmt.Sprintf("%d emulated hosts", count)
 	plain := Unspecified
+	c.Iface = ""
 	if plain.Emulate.Shape = fmt.Sprint(count); c != plain {
 		text += " (" + strings.Join(c.Flags(), " ") + ")"
 	}

@@ -11,9 +11,12 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"github.com/weftmpi/weft/internal/settings"
 	"github.com/weftmpi/weft/launcher"
 	"github.com/weftmpi/weft/launcher/agent"
+	"github.com/weftmpi/weft/launcher/discovery"
 	"github.com/weftmpi/weft/launcher/emulate"
+	"github.com/weftmpi/weft/launcher/hosts"
 	"github.com/weftmpi/weft/launcher/rsh"
 )
 
@@ -31,13 +34,24 @@ func runJob(args []string) error {
 	if *ranks == 0 || flags.NArg() == 0 {
 		return errors.New("want HOST_FLAGS -n RANKS PROGRAM [ARGS]")
 	}
-	placed, err := c.Place(int(*ranks))
+	var roster *discovery.Roster
+	var placed []hosts.Host
+	var err error
+	if !c.Discover {
+		placed, err = c.Place(int(*ranks))
+	} else if roster, err = c.enlist(int(*ranks), connectTimeout); err == nil {
+		defer roster.Close()
+		placed, err = spread(roster.Hosts, int(*ranks))
+	}
 	if err != nil {
 		return err
 	}
 	app := agent.App{Path: flags.Arg(0), Args: flags.Args()}
 	if c.Real() { // other agents inherit these
 		app.Env = slices.DeleteFunc(os.Environ(), func(entry string) bool { return !strings.HasPrefix(entry, "WEFT_") })
+		if c.Iface != "" && !c.Discover { // a discovered agent knows its own
+			app.Env = append(app.Env, settings.Iface+"="+c.Iface)
+		}
 	}
 	job := launcher.Job{Apps: []agent.App{app}, Grace: time.Second, Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
 	var emulation *emulate.Cluster
@@ -59,7 +73,9 @@ func runJob(args []string) error {
 			host.Dial = func(context.Context) (io.ReadWriteCloser, error) { return emulation.Stream(i), nil }
 		case h.Slots == 0:
 			continue
-		case isThisMachine(h.Destination()):
+		case c.Discover:
+			host.Remote, host.Dial = true, roster.Dialer(h.Name)
+		case h.IsHere(os.Getenv):
 			host.Dial = launcher.Local
 		default:
 			if shell == nil {
@@ -73,10 +89,4 @@ func runJob(args []string) error {
 		job.Hosts = append(job.Hosts, host)
 	}
 	return job.Run()
-}
-
-func isThisMachine(name string) bool {
-	own, _ := os.Hostname()
-	short, _, _ := strings.Cut(own, ".")
-	return slices.Contains([]string{"localhost", own, short}, name)
 }

@@ -1,18 +1,12 @@
 package main
 
 import (
-	"cmp"
-	"context"
 	"errors"
-	"fmt"
-	"io"
 	"time"
 
 	"github.com/weftmpi/weft/internal/settings"
-	"github.com/weftmpi/weft/launcher"
 	"github.com/weftmpi/weft/launcher/discovery"
 	"github.com/weftmpi/weft/launcher/hosts"
-	"github.com/weftmpi/weft/transport/elbrus/maintenance"
 )
 
 // minClaimTime is what claiming free agents may take, however short --connect-timeout is.
@@ -24,9 +18,7 @@ func networkOf(s settings.Settings, keyFile string) (n discovery.Network, err er
 		return n, misuse(errors.New("--iface must name the interface that leads to the cluster"))
 	}
 	n.Interface, n.Link = s.Interfaces[0], s.Link
-	if keyFile, err = discovery.KeyPath(keyFile); err == nil {
-		n.Key, err = discovery.ReadKey(keyFile)
-	}
+	n.Key, err = discovery.ReadKey(keyFile)
 	return n, err
 }
 
@@ -38,59 +30,21 @@ func survey(s settings.Settings, keyFile string) (*discovery.Cluster, error) {
 	return n.Survey()
 }
 
-// A claim is the agents that a job has discovered.
-type claim struct {
-	*discovery.Cluster
-	hosts  []hosts.Host
-	agents map[string]maintenance.Found // by the name of the host
-}
-
 // claimAgents takes those that the job needs; for a dry run, it only chooses them.
-func claimAgents(o *options) (*claim, error) {
-	demand := maintenance.Demand{PerElement: o.perHost, Architecture: discovery.Architecture}
-	if o.order == hosts.ByNode && o.perHost == 0 {
-		demand.PerElement = 1
+func claimAgents(o *options) (*discovery.Roster, error) {
+	n, err := networkOf(o.effective, o.keyFile)
+	if err != nil {
+		return nil, err
 	}
+	ranks, perHost, patience := 0, o.perHost, max(o.connectTimeout, minClaimTime)
 	for _, a := range o.apps {
-		demand.Ranks += a.ranks
+		ranks += a.ranks
 	}
-	cluster, err := survey(o.effective, o.keyFile)
-	if err != nil {
-		return nil, err
+	if o.order == hosts.ByNode && perHost == 0 {
+		perHost = 1
 	}
-	var agents []maintenance.Found
 	if o.dryRun {
-		agents, err = cluster.Preview(demand)
-	} else {
-		agents, err = cluster.Claim(demand, max(o.connectTimeout, minClaimTime))
+		patience = 0
 	}
-	if err != nil {
-		cluster.Close()
-		return nil, err
-	}
-	c := &claim{Cluster: cluster, agents: map[string]maintenance.Found{}}
-	namesakes := map[string]int{}
-	for _, a := range agents {
-		namesakes[a.Name]++
-	}
-	for _, a := range agents {
-		name := a.Name
-		if namesakes[name] > 1 {
-			name = fmt.Sprintf("%s#%d", name, a.ID)
-		}
-		c.hosts, c.agents[name] = append(c.hosts, hosts.Host{Name: name, Slots: cmp.Or(a.Cores, 1)}), a
-	}
-	return c, nil
-}
-
-// reach gives each host its control channel.
-func (c *claim) reach(hosts []launcher.Host, timeout time.Duration) {
-	for i, h := range hosts {
-		hosts[i].Remote = true
-		hosts[i].Dial = func(ctx context.Context) (io.ReadWriteCloser, error) {
-			ctx, cancel := context.WithTimeout(ctx, max(timeout, minClaimTime))
-			defer cancel()
-			return c.Dial(ctx, c.agents[h.Name])
-		}
-	}
+	return n.Enlist(ranks, perHost, patience)
 }

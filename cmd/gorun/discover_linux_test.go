@@ -194,3 +194,16 @@ func TestNothingWorksWithoutTheKey(t *testing.T) {
 	assert.NoFileExists(t, trace)
 	assert.Equal(t, twoFree[:1], f.states())
 }
+
+func TestWeftbenchRunsOnDiscoveredAgents(t *testing.T) {
+	if !rig.IsolatedEarly(t) {
+		return
+	}
+	f := newFarm(t, 2)
+	cmd := rig.Command(t, rig.Build(t, "cmd/weftbench"),
+		discover("-n", "2", "--transports", "auto", "--tests", "latency", "--sizes", "8", "--rounds", "1", "--time", "1ms")...)
+	cmd.Env = append(os.Environ(), f.env...)
+	r := f.start(len(f.Hosts)-1, cmd)()
+	succeeded(t, r)
+	assert.Regexp(t, `(?s)2 ranks on 2 hosts\n.*latency +8B +µs +\d`, r.Stdout)
+}

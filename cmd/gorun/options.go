@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/weftmpi/weft/internal/settings"
+	"github.com/weftmpi/weft/launcher/discovery"
 	"github.com/weftmpi/weft/launcher/emulate"
 	"github.com/weftmpi/weft/launcher/hosts"
 	"github.com/weftmpi/weft/launcher/rsh"
@@ -30,7 +31,7 @@ type options struct {
 
 	discover bool
 	keyFile  string
-	claim    *claim // once agents have been discovered
+	claim    *discovery.Roster // once agents have been discovered
 
 	timeout, grace time.Duration
 	tag            bool

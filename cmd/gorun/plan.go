@@ -16,9 +16,8 @@ import (
 // A plan says where each rank runs. Making one contacts nobody and builds nothing.
 type plan struct {
 	*options
-	sites    []*site
-	ranks    []*site // by rank
-	hostname string
+	sites []*site
+	ranks []*site // by rank
 }
 
 // A site is a host with its ranks.
@@ -29,8 +28,6 @@ type site struct {
 
 func makePlan(o *options) (*plan, error) {
 	p := &plan{options: o}
-	p.hostname, _ = os.Hostname()
-	p.hostname = cmp.Or(p.hostname, "localhost")
 
 	// The first program's hosts are also those of every program that names none.
 	sharing := 0
@@ -99,14 +96,15 @@ func (p *plan) commonHosts(ranks int) ([]hosts.Host, error) {
 		return list, err
 	}
 	if p.claim != nil {
-		return p.claim.hosts, nil
+		return p.claim.Hosts, nil
 	}
 	if list := p.apps[0].hosts; list != nil {
 		return list, nil
 	}
 	list, err := hosts.Allocation(p.getenv)
 	if list == nil && err == nil {
-		return []hosts.Host{{Name: p.hostname, Slots: runtime.GOMAXPROCS(0)}}, nil
+		name, _ := os.Hostname()
+		return []hosts.Host{{Name: cmp.Or(name, "localhost"), Slots: runtime.GOMAXPROCS(0)}}, nil
 	}
 	return list, err
 }
@@ -146,7 +144,7 @@ func (p *plan) print(w io.Writer) error {
 	for rank, s := range p.ranks {
 		place := s.Destination()
 		if p.claim != nil {
-			place = fmt.Sprint(s.Name, "\t", p.claim.agents[s.Name].ID)
+			place = fmt.Sprint(s.Name, "\t", p.claim.ID(s.Name))
 		}
 		fmt.Fprintf(table, "%d\t%s\t%s\n", rank, place, programs[rank])
 	}

@@ -58,7 +58,9 @@ func (p *plan) run() error {
 			job.Hosts[i].Dial = func(context.Context) (io.ReadWriteCloser, error) { return cluster.Stream(i), nil }
 		}
 	} else if p.claim != nil {
-		p.claim.reach(job.Hosts, p.connectTimeout)
+		for i, h := range job.Hosts {
+			job.Hosts[i].Remote, job.Hosts[i].Dial = true, p.claim.Dialer(h.Name)
+		}
 	} else if err := p.reach(job.Hosts); err != nil {
 		return err
 	}
@@ -69,7 +71,7 @@ func (p *plan) run() error {
 func (p *plan) reach(hosts []launcher.Host) (err error) {
 	var shell *rsh.Shell
 	for i, s := range p.sites {
-		if p.isHere(s) {
+		if s.IsHere(p.getenv) {
 			hosts[i].Dial = launcher.Local
 			continue
 		}
@@ -82,13 +84,6 @@ func (p *plan) reach(hosts []launcher.Host) (err error) {
 		hosts[i].Dial = func(ctx context.Context) (io.ReadWriteCloser, error) { return shell.Dial(ctx, s.Destination()) }
 	}
 	return nil
-}
-
-// isHere goes by the name alone: looking it up could hang, and its address says nothing about ssh's aliases.
-func (p *plan) isHere(s *site) bool {
-	short, _, _ := strings.Cut(p.hostname, ".")
-	names := []string{"localhost", "127.0.0.1", "::1", p.hostname, short, p.getenv("SLURMD_NODENAME")}
-	return s.User == "" && slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(name, s.Name) })
 }
 
 // prepare finds or builds an app's program, and settles its variables and folder.

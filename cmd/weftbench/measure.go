@@ -45,7 +45,6 @@ func readPlan(ctx context.Context, args []string) (*contest.Plan, *outputs, erro
 	tests, sizes, transports := flags.StringSlice("tests", nil, ""), flags.StringSlice("sizes", nil, ""), flags.StringSlice("transports", nil, "")
 	onPath, prefixes := flags.Bool("peers", false, ""), flags.StringArray("peer-prefix", nil, "")
 	flags.IntSliceVarP(&p.Ranks, "ranks", "n", nil, "")
-	flags.StringVar(&p.Interfaces, "iface", "", "")
 	flags.BoolVar(&p.Encrypt, "encrypt", false, "")
 	flags.BoolVar(&p.Native, "native", false, "")
 	flags.IntVar(&p.Rounds, "rounds", 3, "")

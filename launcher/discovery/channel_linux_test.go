@@ -27,10 +27,10 @@ func TestTheControlChannelNeedsTheKeyAndTheClaim(t *testing.T) {
 	c, err := n.Survey()
 	require.NoError(t, err)
 	defer c.Close()
-	_, err = c.Dial(t.Context(), c.Agents()[0])
+	_, err = c.dial(t.Context(), c.Agents()[0])
 	assert.ErrorContains(t, err, "did not take the job", "before the claim")
 
-	held, err := c.Claim(maintenance.Demand{Architecture: Architecture}, 20*time.Second)
+	held, err := c.claim(maintenance.Demand{Architecture: Architecture}, 20*time.Second)
 	require.NoError(t, err)
 	wrong, err := Key{2}.tlsConfig()
 	require.NoError(t, err)
@@ -47,9 +47,9 @@ func TestTheControlChannelNeedsTheKeyAndTheClaim(t *testing.T) {
 	_, err = tls.Dial("tcp", held[0].Control.String(), wrong)
 	assert.ErrorContains(t, err, "unknown authority")
 
-	stream, err := c.Dial(t.Context(), held[0])
+	stream, err := c.dial(t.Context(), held[0])
 	require.NoError(t, err)
 	defer stream.Close()
-	_, err = c.Dial(t.Context(), held[0])
+	_, err = c.dial(t.Context(), held[0])
 	assert.ErrorContains(t, err, "did not take the job", "a second job")
 }

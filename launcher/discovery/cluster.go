@@ -77,7 +77,7 @@ func (c *Cluster) Agents() []maintenance.Found {
 }
 
 // Preview returns the agents that Claim would take now, with the IDs that it would give them.
-func (c *Cluster) Preview(d maintenance.Demand) ([]maintenance.Found, error) {
+func (c *Cluster) preview(d maintenance.Demand) ([]maintenance.Found, error) {
 	chosen, _ := d.Choose(c.id, c.Agents())
 	if len(chosen) == 0 {
 		return nil, c.shortage("")
@@ -90,7 +90,7 @@ func (c *Cluster) Preview(d maintenance.Demand) ([]maintenance.Found, error) {
 
 // Claim takes and numbers as many free agents as a job needs, or all if there are fewer. It waits for
 // one to be free, for patience at most.
-func (c *Cluster) Claim(d maintenance.Demand, patience time.Duration) ([]maintenance.Found, error) {
+func (c *Cluster) claim(d maintenance.Demand, patience time.Duration) ([]maintenance.Found, error) {
 	usable := false
 	for _, a := range c.Agents() {
 		usable = usable || a.Architecture == d.Architecture
@@ -125,7 +125,7 @@ func (c *Cluster) shortage(when string) error {
 }
 
 // Dial opens the control channel to an agent that has been claimed. The stream breaks if the claim is lost.
-func (c *Cluster) Dial(ctx context.Context, a maintenance.Found) (io.ReadWriteCloser, error) {
+func (c *Cluster) dial(ctx context.Context, a maintenance.Found) (io.ReadWriteCloser, error) {
 	address := c.state.scoped(a.Control)
 	conn, err := new(net.Dialer).DialContext(ctx, "tcp", address)
 	if err != nil {

@@ -64,8 +64,12 @@ func CreateKey(path string) error {
 	return nil
 }
 
-// ReadKey reads a key file. It refuses one that another user could read or change.
+// ReadKey reads the key file that [KeyPath] gives. It refuses one that another user could read or change.
 func ReadKey(path string) (Key, error) {
+	path, err := KeyPath(path)
+	if err != nil {
+		return Key{}, err
+	}
 	f, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return Key{}, fmt.Errorf(`no cluster key at %s: make one with "gorun keygen", and copy it to every machine`, path)
