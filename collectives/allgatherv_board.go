@@ -11,8 +11,10 @@ func allgathervBoard(g *Group, send, recv blocks) error {
 		return err
 	}
 	place(recv.at(g.rank), own)
-	if err := g.collectWithLengths(&recv); err != nil {
-		return err
+	for distance := 1; distance < g.size; distance++ {
+		if err := g.readWithLength(recv.at(g.peer(distance)), g.peer(distance)); err != nil {
+			return err
+		}
 	}
 	if longest := recv.widest(); longest > width {
 		return g.allgatherFrom(width, longest, send.flat, &recv)

@@ -1,5 +1,7 @@
 package collectives
 
+import "cmp"
+
 // gathervBoard has the others post the lengths of their parts, and with them the parts that fit in one piece.
 // The longer ones go by the port.
 //
@@ -19,13 +21,13 @@ func gathervBoard(g *Group, send []byte, recv blocks, root int) error {
 		return err
 	}
 	place(recv.at(root), send)
-	if err := g.collectWithLengths(&recv); err != nil {
-		return err
-	}
-	for distance := 1; distance < g.size; distance++ {
-		if part := recv.at(g.peer(distance)); len(part) > longest {
-			g.port.Recv(part, g.peer(distance))
+	var err error
+	for distance := 1; err == nil && distance < g.size; distance++ {
+		peer := g.peer(distance)
+		part := recv.at(peer)
+		if err = g.readWithLength(part, peer); err == nil && len(part) > longest {
+			g.port.Recv(part, peer)
 		}
 	}
-	return g.port.Wait()
+	return cmp.Or(err, g.port.Wait())
 }

@@ -45,15 +45,11 @@ func (g *Group) postWithLength(length int, start []byte) error {
 	return nil
 }
 
-// collectWithLengths fills the start of every other rank's part from what that rank gave to postWithLength.
-func (g *Group) collectWithLengths(parts *blocks) error {
-	for distance := 1; distance < g.size; distance++ {
-		part := parts.at(g.peer(distance))
-		posted, err := g.awaitLength(g.peer(distance), 0, len(part))
-		if err != nil {
-			return err
-		}
+// readWithLength fills the start of a rank's part from what that rank gave to postWithLength.
+func (g *Group) readWithLength(part []byte, rank int) error {
+	posted, err := g.awaitLength(rank, 0, len(part))
+	if err == nil {
 		copy(part, posted[wordSize:])
 	}
-	return nil
+	return err
 }
