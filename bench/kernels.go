@@ -52,17 +52,18 @@ func heat(r *rank) (work, error) {
 	}
 	var requests [8]mpi.Request
 	return work{close: plane.Free, step: func() error {
-		for _, s := range sides {
-			if s.neighbour != mpi.ProcNull {
+		for i := range sides {
+			if s := &sides[i]; s.neighbour != mpi.ProcNull {
 				s.edge.stamp(tile, r.step+r.self)
 			}
 		}
-		for i, s := range sides {
-			requests[2*i], requests[2*i+1] = halos[i].Irecv(plane, s.neighbour, i^1), edges[i].Isend(plane, s.neighbour, i)
+		for i := range sides {
+			requests[2*i] = halos[i].Irecv(plane, sides[i].neighbour, i^1)
+			requests[2*i+1] = edges[i].Isend(plane, sides[i].neighbour, i)
 		}
 		err := mpi.WaitAll(requests[:]...)
-		for i, s := range sides {
-			if err == nil && s.neighbour != mpi.ProcNull {
+		for i := range sides {
+			if s := &sides[i]; err == nil && s.neighbour != mpi.ProcNull {
 				err = s.halo.check(tile, r.step+s.neighbour+sides[i^1].edge.offset-s.halo.offset)
 			}
 		}
