@@ -87,6 +87,7 @@ func (n *Node) Withdraw(region transport.Key) {
 	if n.lent[region] == 0 {
 		return
 	}
+	n.heed() // what it acknowledges needs no copy
 	for _, p := range n.peers {
 		if p == nil {
 			continue

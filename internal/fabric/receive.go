@@ -2,6 +2,7 @@ package fabric
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/weftmpi/weft/internal/frame"
 	"github.com/weftmpi/weft/internal/reliable"
@@ -119,18 +120,20 @@ func (n *Node) accept(p *peer, a *arrival) {
 	} else if a.back.port != p.back.port {
 		haste = reliable.Detour
 	}
-	if a.back != p.came { // a hauler may send from a port that it does not read
-		p.came, p.back = a.back, a.back
-		if o, ok := n.addresses[p.id].find(a.back.to); ok {
-			p.back.to = o.addr
-		}
+	if a.back != p.came {
+		p.came, p.back = a.back, n.wayBack(p, a.back)
 	}
 	arrival := p.receiver.Accept(seq, count, haste, n.now)
 	n.schedule(p, p.receiver.Deadline())
 	switch {
 	case arrival == reliable.InOrder:
-		n.deliver(p, a.payload)
-		for seq, ok := p.receiver.Advance(); ok; seq, ok = p.receiver.Advance() {
+		// An answer from the handler must acknowledge all of the span that it answers, so advance first.
+		seq += reliable.Seq(count)
+		end := seq
+		for last, ok := p.receiver.Advance(); ok; last, ok = p.receiver.Advance() {
+			end = last + 1
+		}
+		for n.deliver(p, a.payload); seq != end; seq++ {
 			if payload, ok := p.waiting[seq]; ok {
 				delete(p.waiting, seq)
 				n.deliver(p, payload)
@@ -146,6 +149,18 @@ func (n *Node) accept(p *peer, a *arrival) {
 		}
 		p.waiting[seq] = n.pool.clone(a.payload)
 	}
+}
+
+// wayBack returns the way to answer data. A hauler may send from a port that it does not read, so its
+// answers go to the address that it offered or, if the network has rewritten that, down a lane.
+func (n *Node) wayBack(p *peer, came path) path {
+	if o, ok := n.addresses[p.id].find(came.to); ok {
+		return path{came.port, o.addr}
+	}
+	if came.port.hauler == nil {
+		return came
+	}
+	return p.lanes[max(0, slices.IndexFunc(p.lanes, func(lane path) bool { return lane.port == came.port }))]
 }
 
 func (n *Node) deliver(p *peer, payload []byte) {

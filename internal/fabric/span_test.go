@@ -15,6 +15,7 @@ import (
 
 	"github.com/weftmpi/weft/internal/frame"
 	"github.com/weftmpi/weft/internal/progress"
+	"github.com/weftmpi/weft/internal/reliable"
 	"github.com/weftmpi/weft/transport"
 	"github.com/weftmpi/weft/transport/link"
 	"github.com/weftmpi/weft/transport/link/sim"
@@ -43,12 +44,18 @@ func (c *collector) Deliver(from transport.Peer, f *Fragment) {
 
 func (c *collector) Lost(_ transport.Peer, err error) { require.NoError(c.t, err) }
 
+// tester is a test or a property's check.
+type tester interface {
+	require.TestingT
+	Cleanup(func())
+}
+
 // joined returns nodes that all deliver to c.
-func joined(t *rapid.T, count int, network sim.Config, encrypt bool, c *collector) (nodes []*Node) {
+func joined(t tester, count int, network sim.Config, encrypt bool, c Handler) (nodes []*Node) {
 	links, hosts := sim.New(network).Links, []transport.Host{0, 1, 2}[:count]
 	var addresses [][]byte
 	for self := range transport.Peer(count) {
-		n, err := Open(transport.Config{Self: self, Hosts: hosts, Encrypt: encrypt}, Protocol{Name: "test"}, links, c)
+		n, err := Open(transport.Config{Self: self, Hosts: hosts, Encrypt: encrypt}, Protocol{Name: "test", Policy: reliable.Policy{Stripe: true}}, links, c)
 		require.NoError(t, err)
 		t.Cleanup(func() { n.Close() })
 		nodes, addresses = append(nodes, n), append(addresses, n.Address())
@@ -73,6 +80,7 @@ func TestRecordsSurviveWhateverBefallsTheirSpans(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		seed, fault := rapid.Uint64().Draw(t, "seed"), rapid.SampledFrom([]float64{0, 0.001, 0.01}).Draw(t, "fault")
 		network := sim.Config{Seed: seed, Offload: true, Loss: fault, Duplication: fault, Reorder: fault, Corruption: fault}
+		network.MTU, network.Rails = rapid.SampledFrom([]int{minMTU, 1016, 1500, 2111, link.MaxMTU}).Draw(t, "mtu"), rapid.IntRange(1, 2).Draw(t, "rails")
 		c := &collector{t: t, partial: map[[2]byte][]byte{}, records: map[[2]byte][]byte{}, finished: map[transport.Peer][]byte{}}
 		nodes := joined(t, 3, network, rapid.Bool().Draw(t, "encrypt"), c)
 		noise, want, sent := rand.NewChaCha8([32]byte{byte(seed)}), map[[2]byte][]byte{}, map[transport.Peer][]byte{}
@@ -104,7 +112,7 @@ func TestRecordsSurviveWhateverBefallsTheirSpans(t *testing.T) {
 		if fault == 0 {
 			require.Zero(t, nodes[0].Counters().Rejected)
 			for _, record := range want {
-				require.True(t, len(record) < 20_000 || c.longest > 1500, "no fragment spanned frames")
+				require.True(t, len(record) < 20_000 || c.longest > network.MTU, "no fragment spanned frames")
 			}
 		}
 	})

@@ -107,10 +107,10 @@ func (n *Node) seal(p *peer, buf []byte, h *frame.Header, start int, rest []byte
 	return n.sealer.Seal(buf, h, start, rest)
 }
 
-// emit sends a train. A question is one whose answer goes to the very port that it came from.
-func (n *Node) emit(way *path, train []byte, size int, question bool) error {
+// emit sends a train. A test of a path, and its answer, must leave from the very port that is read.
+func (n *Node) emit(way *path, train []byte, size int, test bool) error {
 	n.counters.BytesSent += uint64(len(train))
-	if way.port.hauler != nil && !question {
+	if way.port.hauler != nil && !test {
 		return way.port.hauler.Haul(way.to, append(n.pieces[:0], train), size)
 	}
 	return way.port.Send(way.to, train, size)
@@ -122,7 +122,7 @@ func (n *Node) signal(p *peer, way *path, kind frame.Type, token uint32, length 
 	h := n.header(p)
 	h.Type, h.Seq = kind, token
 	length = n.seal(p, n.train, &h, length, nil)
-	return n.emit(way, n.train[:length], length, kind == typePing || kind == typeProbe)
+	return n.emit(way, n.train[:length], length, kind != typeReport)
 }
 
 // challenge sends a signal in a frame of some size, so that an answer shows that size to get through.
