@@ -19,6 +19,8 @@ const (
 	minSlots     = 256
 	minRingSize  = 1 << 20
 	maxBatch     = 32
+	// maxHeld slots may be read and not yet released.
+	maxHeld = 2*maxBatch - 1
 )
 
 // ring is a TPACKET_V2 receive ring; see packet(7). A slot belongs to this process from the moment

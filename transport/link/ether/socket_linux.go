@@ -67,7 +67,7 @@ func open(ifi *net.Interface, etherType, port uint16) (_ link.Link, err error) {
 	}
 	s.info = link.Info{
 		Name: ifi.Name, Addr: link.Addr{Kind: link.Ether, Port: port},
-		MTU: mtu, Capacity: (len(s.ring.slots) - maxBatch) * mtu, Loopback: loopback, Mapped: true,
+		MTU: mtu, Capacity: (len(s.ring.slots) - maxHeld) * mtu, Loopback: loopback, Mapped: true,
 	}
 	copy(s.info.Addr.Host[:], ifi.HardwareAddr)
 	header := s.batch.frame[:]
