@@ -11,7 +11,7 @@ import (
 // SendObject sends a Go value with all that it refers to, as one message. A slice of numbers in it costs
 // a copy at each end. The rules are those of [encoding/gob]: types in interface values need
 // [encoding/gob.Register], and a type may encode itself. But a value that would lose data, as in an
-// unexported field, is an error.
+// unexported field, is an error, and the methods of an embedded field encode that field alone.
 func SendObject[T any](c *Comm, v T, dest, tag int) error {
 	coder := object.NewCoder()
 	encoded, err := encode(coder, v)

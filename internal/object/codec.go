@@ -3,7 +3,6 @@ package object
 import (
 	"fmt"
 	"hash/fnv"
-	"io"
 	"reflect"
 	"sync"
 	"unsafe"
@@ -54,11 +53,7 @@ func (m *compiler) codec(typ reflect.Type) *codec {
 		return t
 	}
 	t := &codec{Type: typ, size: int(typ.Size()), least: 1}
-	t.print = sync.OnceValue(func() uint64 {
-		hash := fnv.New64a()
-		describe(hash, typ, map[reflect.Type]int{})
-		return hash.Sum64()
-	})
+	t.print = sync.OnceValue(func() uint64 { return shapes{}.print(typ, printedDepth) })
 	m.made[typ] = t
 	switch kind := typ.Kind(); {
 	case marshalerOf(typ) != nil:
@@ -86,14 +81,23 @@ func (m *compiler) codec(typ reflect.Type) *codec {
 	return t
 }
 
-// describe writes what two types must share in order to stand for each other. Their names are no part of it.
-func describe(w io.Writer, t reflect.Type, seen map[reflect.Type]int) {
-	if n, ok := seen[t]; ok {
-		fmt.Fprint(w, "^", n)
-		return
+// printedDepth is how many levels of a type its fingerprint covers. A recursive type has no last one.
+const printedDepth = 100
+
+type level struct {
+	reflect.Type
+	depth int
+}
+
+// shapes holds the fingerprints made so far, since the paths through some types are too many to follow.
+type shapes map[level]uint64
+
+// print hashes what two types must share in order to stand for each other. Their names are no part of it.
+func (s shapes) print(t reflect.Type, depth int) uint64 {
+	if known, ok := s[level{t, depth}]; ok || depth == 0 {
+		return known
 	}
-	seen[t] = len(seen)
-	defer delete(seen, t)
+	w := fnv.New64a()
 	switch kind := t.Kind(); {
 	case marshalerOf(t) != nil:
 		fmt.Fprint(w, t) // nothing else says what its bytes mean
@@ -103,25 +107,21 @@ func describe(w io.Writer, t reflect.Type, seen map[reflect.Type]int) {
 		fmt.Fprint(w, reflect.Uint64)
 	case kind == reflect.Struct:
 		for field := range t.Fields() {
-			if fmt.Fprint(w, "{", field.Name, " "); carried(field) {
-				describe(w, field.Type, seen)
+			if fmt.Fprintln(w, field.Name); carried(field) {
+				fmt.Fprintln(w, s.print(field.Type, depth-1))
 			}
-			fmt.Fprint(w, "}")
 		}
 	case kind == reflect.Map:
-		describe(w, t.Key(), seen)
-		fmt.Fprint(w, ":")
-		describe(w, t.Elem(), seen)
+		fmt.Fprint(w, kind, s.print(t.Key(), depth-1), s.print(t.Elem(), depth-1))
 	case kind == reflect.Array:
-		fmt.Fprint(w, t.Len())
-		describe(w, t.Elem(), seen)
+		fmt.Fprint(w, kind, t.Len(), s.print(t.Elem(), depth-1))
 	case kind == reflect.Pointer || kind == reflect.Slice:
-		fmt.Fprint(w, kind)
-		describe(w, t.Elem(), seen)
+		fmt.Fprint(w, kind, s.print(t.Elem(), depth-1))
 	default:
 		fmt.Fprint(w, kind)
 	}
-	fmt.Fprint(w, ";")
+	s[level{t, depth}] = w.Sum64()
+	return w.Sum64()
 }
 
 func (t *codec) at(p unsafe.Pointer) reflect.Value { return reflect.NewAt(t.Type, p).Elem() }
@@ -186,6 +186,9 @@ func (t *codec) setArray(element *codec) {
 
 // carried says whether a field travels. One that does not has to be zero.
 func carried(f reflect.StructField) bool {
+	if f.Anonymous && marshalerOf(f.Type) != nil {
+		return true
+	}
 	return f.IsExported() && f.Type.Kind() != reflect.Chan && f.Type.Kind() != reflect.Func
 }
 

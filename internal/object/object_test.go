@@ -123,6 +123,29 @@ func TestTypesMatchByShape(t *testing.T) {
 	require.ErrorContains(t, err, "nil pointer")
 }
 
+// web is one of a dozen types that all refer to each other, so the paths through them are past counting.
+type web[T any] struct {
+	Own T
+	A   *web[bool]
+	B   *web[int8]
+	C   *web[int16]
+	D   *web[int32]
+	E   *web[int64]
+	F   *web[uint8]
+	G   *web[uint16]
+	H   *web[uint32]
+	I   *web[uint64]
+	J   *web[float32]
+	K   *web[float64]
+	L   *web[string]
+}
+
+func TestEntangledTypes(t *testing.T) {
+	arrives(t, web[int]{Own: 1, L: &web[string]{Own: "a"}})
+	_, err := decoded[web[uint]](encoded(t, web[int]{}))
+	require.ErrorContains(t, err, "types differ")
+}
+
 func chain(length int) (head *tree) {
 	for range length {
 		head = &tree{Next: head}
