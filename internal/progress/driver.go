@@ -31,7 +31,8 @@ const (
 	Alone Pace = iota
 	// Crowded is for ranks that outnumber the cores.
 	Crowded
-	// InProcess is for ranks that are goroutines of one process.
+	// InProcess is for ranks that are goroutines of one process. They give way only to each other: a
+	// thread that gave up its core would take its rank along, for as long as another program likes.
 	InProcess
 )
 
@@ -128,10 +129,11 @@ func (d *Driver) Unlock() { d.mu.Unlock() }
 
 // Poll polls once, for a caller that holds the lock and will not wait.
 func (d *Driver) Poll() {
-	if !d.source.Poll() && d.pace != Alone {
-		if d.pace == InProcess {
-			d.share()
-		}
+	switch {
+	case d.source.Poll():
+	case d.pace == InProcess:
+		d.share()
+	case d.pace == Crowded:
 		Yield()
 	}
 }

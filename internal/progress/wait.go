@@ -110,7 +110,7 @@ func (d *Driver) spin(w *wait) outcome {
 			return deposed
 		}
 		if !worked && d.pace != Alone {
-			if !d.yield() && d.pace == Crowded {
+			if d.pace == Crowded && !d.yield() {
 				return inVain
 			}
 			if d.credit -= slowPoll; w.Met() {
@@ -135,7 +135,7 @@ func (d *Driver) spin(w *wait) outcome {
 			if scheduled = t; !d.shareLead(w) {
 				return deposed
 			}
-		case t-idleSince > courtesyTime && !d.yield() && d.pace == Alone:
+		case t-idleSince > courtesyTime && d.pace == Alone && !d.yield():
 			return inVain
 		}
 	}
