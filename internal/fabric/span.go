@@ -44,9 +44,7 @@ func (n *Node) sendSpan(p *peer, lane, frames int) {
 		h.Type |= urgent
 	}
 	pieces = append(pieces, made[from:len(made)+frame.TagLen])
-	p.counter++
-	h.Counter = p.counter
-	n.counters.FramesSent += uint64(frames)
+	n.number(p, &h, frames)
 	n.counters.BytesSent += uint64(n.sealer.SealPieces(pieces, &h))
 	_ = way.port.hauler.Haul(way.to, pieces, p.mtu) // a refusal is recovered as any loss
 	clear(pieces)

@@ -100,10 +100,15 @@ func (n *Node) header(p *peer) frame.Header {
 	return frame.Header{Source: uint32(n.cfg.Self), Dest: uint32(p.id), Ack: uint32(p.receiver.Piggyback())}
 }
 
-func (n *Node) seal(p *peer, buf []byte, h *frame.Header, start int, rest []byte) int {
+// number gives a header its nonce, and counts the frames that it stands for.
+func (n *Node) number(p *peer, h *frame.Header, frames int) {
 	p.counter++
 	h.Counter = p.counter
-	n.counters.FramesSent++
+	n.counters.FramesSent += uint64(frames)
+}
+
+func (n *Node) seal(p *peer, buf []byte, h *frame.Header, start int, rest []byte) int {
+	n.number(p, h, 1)
 	return n.sealer.Seal(buf, h, start, rest)
 }
 
