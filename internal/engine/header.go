@@ -7,7 +7,7 @@ import (
 )
 
 // Version changes whenever ranks of two builds could not understand each other.
-const Version = 1
+const Version = 2
 
 // kind says what a message between two engines is.
 type kind uint8
