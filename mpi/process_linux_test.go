@@ -204,6 +204,12 @@ func allocations(c *mpi.Comm) error {
 		{"Send and Recv", func() { _ = mpi.Send(c, a, peer, 0); _, _ = mpi.Recv(c, b, peer, 0) }},
 		{"Isend and Irecv", func() { _ = mpi.WaitAll(mpi.Irecv(c, b, mpi.AnySource, 0), mpi.Isend(c, a, peer, 0)) }},
 		{"Allreduce", func() { _ = mpi.Allreduce(c, a, b, mpi.Sum); _, _ = mpi.AllreduceValue(c, 1, mpi.Max) }},
+		{"Barrier that wakes a rank", func() {
+			if c.Rank() == 1 && allocated.Shared(peer) != nil {
+				time.Sleep(2 * time.Millisecond)
+			}
+			_ = c.Barrier()
+		}},
 		{"Put", func() {
 			_, _, _, _ = own.Put(a, peer, 0), own.Flush(peer), allocated.Put(a, peer, 0), allocated.Flush(peer)
 		}},

@@ -113,17 +113,28 @@ func (h *segmentHarbour) board(of local, slot BoardSlot) []byte {
 func (h *segmentHarbour) bell() int { return h.socket }
 
 func (h *segmentHarbour) wake(rank local) {
-	ring := func(from int) error {
-		return unix.Sendto(from, []byte{1}, unix.MSG_DONTWAIT, abstract(h.names[rank][:nameBytes]))
-	}
-	if !errors.Is(ring(h.socket), unix.EAGAIN) {
+	name := [nameBytes]byte(h.names[rank])
+	if ringBell(h.socket, name) != unix.EAGAIN {
 		return
 	}
 	// Unread datagrams count against their sender, so some hundred sleepers exhaust one socket.
 	if fresh, err := unix.Socket(unix.AF_UNIX, unix.SOCK_DGRAM|unix.SOCK_CLOEXEC, 0); err == nil {
-		_ = ring(fresh) // if this fails too, the rank's own queue is full and wakes it
+		_ = ringBell(fresh, name) // if this fails too, the rank's own queue is full and wakes it
 		unix.Close(fresh)
 	}
+}
+
+// ringBell sends one byte to an abstract name; see unix(7). The call is raw because x/sys would allocate
+// its address, and it does not block.
+func ringBell(from int, name [nameBytes]byte) unix.Errno {
+	to := struct {
+		family   uint16
+		abstract byte
+		name     [nameBytes]byte
+	}{family: unix.AF_UNIX, name: name}
+	_, _, errno := unix.RawSyscall6(unix.SYS_SENDTO, uintptr(from), uintptr(unsafe.Pointer(&to.abstract)), 1,
+		unix.MSG_DONTWAIT, uintptr(unsafe.Pointer(&to)), unsafe.Offsetof(to.name)+nameBytes)
+	return errno
 }
 
 func (h *segmentHarbour) hush() {
