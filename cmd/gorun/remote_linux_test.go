@@ -106,7 +106,9 @@ func TestDryRunContactsNobody(t *testing.T) {
 func TestASilentAgentEndsTheJob(t *testing.T) {
 	shell, _ := remoteShell(t, "")
 	noted := filepath.Join(t.TempDir(), "agent")
-	wait := rig.Start(t, rig.GorunCommand(t, "--rsh", shell, "-H", "a", "--peer-timeout", "2s", "sh", "-c", `echo $PPID >"$0"; kill -STOP $PPID`, noted))
+	// The rank stays, since the agent could report its exit before the signal has stopped every thread.
+	const stopAgent = `echo $PPID >"$0"; kill -STOP $PPID; exec sleep 600`
+	wait := rig.Start(t, rig.GorunCommand(t, "--rsh", shell, "-H", "a", "--peer-timeout", "2s", "sh", "-c", stopAgent, noted))
 	t.Parallel() // only now, so that the timeout runs while other tests have their turn
 	r := wait()
 	succeeded(t, rig.Start(t, rig.Command(t, "sh", "-c", `kill -CONT $(cat "$0") || true`, noted))())
