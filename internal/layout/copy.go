@@ -75,6 +75,8 @@ func moveRuns(packed, buf []byte, at, width, step int, pack bool) {
 		moveWords(datatype.Slice[uint64](packed), datatype.Slice[uint64](buf), at/8, step/8, pack)
 	case width == 4 && (at|step)%4 == 0:
 		moveWords(datatype.Slice[uint32](packed), datatype.Slice[uint32](buf), at/4, step/4, pack)
+	case hasWideMoves && minWide <= width && width <= maxWide:
+		moveWide(packed, buf, at, width, step, pack)
 	case pack:
 		for ; len(packed) > 0; packed, at = packed[width:], at+step {
 			copy(packed[:width], buf[at:])
@@ -83,6 +85,28 @@ func moveRuns(packed, buf []byte, at, width, step int, pack bool) {
 		for ; len(packed) > 0; packed, at = packed[width:], at+step {
 			copy(buf[at:], packed[:width])
 		}
+	}
+}
+
+// The runtime copies runs of these widths in half as many bytes at a time as the processor can.
+const (
+	minWide = 64
+	maxWide = 2 << 10
+	// wideRuns at a time keep the assembly, which the collector cannot interrupt, short.
+	wideRuns = 256
+)
+
+func moveWide(packed, buf []byte, at, width, step int, pack bool) {
+	for len(packed) > 0 {
+		count := min(len(packed)/width, wideRuns)
+		last := at + (count-1)*step
+		_, _ = buf[at+width-1], buf[last:][width-1]
+		if pack {
+			copyWide(&packed[0], &buf[at], width, step, width, count)
+		} else {
+			copyWide(&buf[at], &packed[0], step, width, width, count)
+		}
+		packed, at = packed[count*width:], last+step
 	}
 }
 

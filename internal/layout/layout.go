@@ -1,5 +1,5 @@
 // Package layout describes elements that are scattered over a buffer, and copies them to and from a
-// contiguous one. It imports only package datatype.
+// contiguous one. Of Weft, it imports only package datatype.
 package layout
 
 import (

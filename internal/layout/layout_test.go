@@ -2,6 +2,7 @@ package layout
 
 import (
 	"bytes"
+	cryptorand "crypto/rand"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -80,5 +81,28 @@ func TestLayoutsMatchIndexLists(t *testing.T) {
 			byRuns = append(byRuns, buf[offset*size:][:n*size]...)
 		}
 		require.True(t, bytes.Equal(want, packed) && bytes.Equal(want, byRuns) && bytes.Equal(scattered, back))
+	})
+}
+
+func TestRunsOfEveryWidthAreCopiedExactly(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		width, count := rapid.IntRange(1, 2100).Draw(t, "width"), rapid.IntRange(1, 300).Draw(t, "count")
+		stride, offset := width+rapid.IntRange(1, 70).Draw(t, "gap"), 3
+		buf := make([]byte, offset+count*stride)
+		if rapid.Bool().Draw(t, "backwards") {
+			offset, stride = offset+(count-1)*stride, -stride
+		}
+		_, _ = cryptorand.Read(buf)
+		var want []byte
+		only := make([]byte, len(buf))
+		for i := range count {
+			run := buf[offset+i*stride:][:width]
+			want = append(want, run...)
+			copy(only[offset+i*stride:], run)
+		}
+		l, packed, unpacked := Strided(offset, count, width, stride), make([]byte, len(want)), make([]byte, len(buf))
+		l.Pack(packed, buf, 1)
+		l.Unpack(unpacked, packed, 1)
+		require.True(t, bytes.Equal(want, packed) && bytes.Equal(only, unpacked))
 	})
 }

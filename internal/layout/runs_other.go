@@ -1,0 +1,7 @@
+//go:build !amd64
+
+package layout
+
+const hasWideMoves = false
+
+func copyWide(_, _ *byte, _, _, _, _ int) { panic("layout: no wide moves") }
