@@ -23,7 +23,7 @@ const (
 	minClear     = 16
 
 	// After a loss, this many frames go singly. The pause doubles while runs keep being lost.
-	minPause turn = 1 << 10
+	minPause turn = 1 << 5
 	maxPause turn = 1 << 20
 )
 
