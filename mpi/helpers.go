@@ -3,16 +3,14 @@ package mpi
 import (
 	"fmt"
 	"os"
-	"time"
 
+	"github.com/weftmpi/weft/internal/clock"
 	"github.com/weftmpi/weft/internal/datatype"
 	"github.com/weftmpi/weft/internal/engine"
 )
 
-var epoch = time.Now()
-
 // Wtime returns seconds on a monotonic clock (MPI_Wtime). The clocks of two ranks have different origins.
-func Wtime() float64 { return time.Since(epoch).Seconds() }
+func Wtime() float64 { return clock.Now().Seconds() }
 
 // Hostname returns the name of the caller's host (MPI_Get_processor_name).
 func Hostname() string {

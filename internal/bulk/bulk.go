@@ -10,6 +10,8 @@ import (
 	"sync/atomic"
 	"time"
 	"unsafe"
+
+	"github.com/weftmpi/weft/internal/clock"
 )
 
 const (
@@ -29,8 +31,6 @@ type Writer struct {
 	cached time.Duration // for a MiB, at the last ordinary copy that was timed
 	fence  atomic.Uint32
 }
-
-var epoch = time.Now()
 
 // Copy copies src to the start of dst, which it does not overlap. Its stores come before any later one.
 func (w *Writer) Copy(dst, src []byte) {
@@ -72,10 +72,10 @@ func (w *Writer) judge(bypassed time.Duration) {
 
 func (w *Writer) timed(dst, src []byte, bypass bool) time.Duration {
 	w.fence.Add(1)
-	start := time.Since(epoch)
+	start := clock.Now()
 	move(dst, src, bypass)
 	w.fence.Add(1)
-	return (time.Since(epoch) - start) << 20 / time.Duration(len(src))
+	return (clock.Now() - start) << 20 / time.Duration(len(src))
 }
 
 func move(dst, src []byte, bypass bool) {

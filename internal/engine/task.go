@@ -3,6 +3,7 @@ package engine
 import (
 	"time"
 
+	"github.com/weftmpi/weft/internal/clock"
 	"github.com/weftmpi/weft/internal/fifo"
 )
 
@@ -37,14 +38,12 @@ func (c *Comm) Queue(f func(*Comm) error, finisher Finisher) Request {
 // promptWait is about what it costs to start a goroutine on another thread.
 const promptWait = 10 * time.Microsecond
 
-var epoch = time.Now()
-
 func (c *Comm) start(f func(*Comm) error, finisher Finisher, queued bool) Request {
 	if err := c.enter(); err != nil {
 		return c.settled(NoStatus, err, finisher)
 	}
 	core, e := c.core, c.engine
-	t := &task{f: f, runner: core.queue, parent: core, began: time.Since(epoch)}
+	t := &task{f: f, runner: core.queue, parent: core, began: clock.Now()}
 	if !queued || t.runner == nil {
 		t.runner = &runner{view: c.derive(core.members, core.name), last: !queued}
 		if t.runner.view.core.grid = core.grid; queued {
@@ -86,7 +85,7 @@ func (e *Engine) startRunners() {
 
 // await is called by the goroutine that is about to wait for the task.
 func (t *task) await() {
-	t.parent.waitsAtOnce = time.Since(epoch)-t.began < promptWait
+	t.parent.waitsAtOnce = clock.Now()-t.began < promptWait
 	t.runner.run(t)
 }
 

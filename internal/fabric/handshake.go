@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/weftmpi/weft/internal/clock"
 	"github.com/weftmpi/weft/internal/progress"
 	"github.com/weftmpi/weft/internal/reliable"
 	"github.com/weftmpi/weft/transport"
@@ -38,7 +39,7 @@ func (n *Node) meet() error {
 	if n.cfg.PeerTimeout > 0 {
 		limit = min(limit, n.cfg.PeerTimeout)
 	}
-	h := &handshake{Node: n, giveUp: clock() + limit}
+	h := &handshake{Node: n, giveUp: clock.Now() + limit}
 	for _, r := range n.routes {
 		if r.pause = minPause; r.complete() {
 			r.nextRound = reliable.Never
@@ -78,7 +79,7 @@ func (h *handshake) Met() bool { return h.open == 0 }
 
 // Poll answers the peers' probes, and sends the rounds that are due.
 func (h *handshake) Poll() bool {
-	h.current = clock()
+	h.current = clock.Now()
 	worked := h.receive(h.current)
 	if h.current < h.wakeAt {
 		return worked
@@ -101,7 +102,7 @@ func (h *handshake) Poll() bool {
 // Arm waits for a frame or the next round.
 func (h *handshake) Arm(s *transport.Sleep) bool {
 	if h.wakeAt != reliable.Never {
-		s.Until(epoch.Add(h.wakeAt))
+		s.Until(clock.At(h.wakeAt))
 	}
 	return h.armPorts(s)
 }

@@ -93,10 +93,6 @@ type port struct {
 // turnTime is roughly how long a rank keeps a core that others are waiting for.
 const turnTime = 100 * time.Microsecond
 
-var epoch = time.Now()
-
-func clock() reliable.Time { return time.Since(epoch) }
-
 // Open opens a node on the links of a source, such as [System]. It ignores cfg.Handler.
 func Open(cfg transport.Config, protocol Protocol, source link.Source, handler Handler) (*Node, error) {
 	if cfg.Self < 0 || int(cfg.Self) >= len(cfg.Hosts) || len(cfg.Hosts) > frame.MaxNode {

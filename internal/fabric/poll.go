@@ -3,6 +3,7 @@ package fabric
 import (
 	"time"
 
+	"github.com/weftmpi/weft/internal/clock"
 	"github.com/weftmpi/weft/internal/reliable"
 	"github.com/weftmpi/weft/transport"
 )
@@ -22,7 +23,7 @@ const (
 
 // Poll does a bounded amount of work and reports whether there was any.
 func (n *Node) Poll() bool {
-	heeded, now := n.heed(), clock()
+	heeded, now := n.heed(), clock.Now()
 	n.now = now
 	due := now >= n.deadline
 	worked := n.held > 0 || len(n.early) > 0
@@ -150,7 +151,7 @@ func (n *Node) Arm(s *transport.Sleep) bool {
 	}
 	n.report(reliable.Never - 1)
 	if n.reschedule(); n.deadline != reliable.Never {
-		s.Until(epoch.Add(n.deadline))
+		s.Until(clock.At(n.deadline))
 	}
 	return n.armPorts(s)
 }

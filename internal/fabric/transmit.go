@@ -3,6 +3,7 @@ package fabric
 import (
 	"math"
 
+	"github.com/weftmpi/weft/internal/clock"
 	"github.com/weftmpi/weft/internal/frame"
 	"github.com/weftmpi/weft/internal/reliable"
 	"github.com/weftmpi/weft/transport"
@@ -59,7 +60,7 @@ func (n *Node) flush(p *peer, trains int) {
 		} else {
 			n.sendTrain(p, lane, min(frames, p.datagrams()))
 		}
-		now := clock() // only now, while the peer is already at work
+		now := clock.Now() // only now, while the peer is already at work
 		p.sender.Sent(lane, now)
 		port.busyUntil = now + busyTime
 	}

@@ -1,6 +1,10 @@
 package progress
 
-import "time"
+import (
+	"time"
+
+	"github.com/weftmpi/weft/internal/clock"
+)
 
 const (
 	// watchTime is the longest that a computing program leaves the source unpolled.
@@ -90,10 +94,10 @@ func (d *Driver) drain() {
 	if !d.source.Poll() {
 		return
 	}
-	for last := now(); d.wanted.Load() == 0; {
-		switch t := now(); {
+	for last := clock.Now(); d.wanted.Load() == 0; {
+		switch t := clock.Now(); {
 		case d.source.Poll():
-			last = now()
+			last = clock.Now()
 		case d.active || d.pace != Alone || t-last > lingerTime:
 			return
 		default:

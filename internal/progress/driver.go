@@ -12,6 +12,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/weftmpi/weft/internal/clock"
 	"github.com/weftmpi/weft/transport"
 )
 
@@ -93,7 +94,7 @@ func Start(source Source, pace Pace) (*Driver, error) {
 	if d.patience.Store(int64(watchTime)); pace != Alone {
 		d.SetCrowding(1)
 	}
-	d.pushAlarm(now())
+	d.pushAlarm(clock.Now())
 	go d.runBackground()
 	return d, nil
 }
@@ -166,12 +167,7 @@ func (d *Driver) rouse() {
 	if d.armed == leader {
 		d.bell.Ring()
 	} else {
-		d.pushAlarm(now())
+		d.pushAlarm(clock.Now())
 	}
 	d.armed = nobody
 }
-
-var epoch = time.Now()
-
-// now reads the monotonic clock alone, which costs half of time.Now.
-func now() time.Duration { return time.Since(epoch) }

@@ -3,6 +3,8 @@ package progress
 import (
 	"runtime"
 	"time"
+
+	"github.com/weftmpi/weft/internal/clock"
 )
 
 // Condition is something to wait for. Met is called with the driver's lock held, by any goroutine.
@@ -94,7 +96,7 @@ func (d *Driver) spin(w *wait) outcome {
 	for looks := 0; ; {
 		worked := d.source.Poll()
 		if d.hurried.Load() {
-			d.pushAlarm(now())
+			d.pushAlarm(clock.Now())
 		}
 		woken := (d.followers.woken || d.followers.scanned.Len() > 0) && d.wakeSatisfied()
 		if w.Met() {
@@ -144,7 +146,7 @@ func (d *Driver) spin(w *wait) outcome {
 // look reads the clock, and does the upkeep that depends on it.
 func (d *Driver) look() time.Duration {
 	d.credit = pollsPerClock
-	t := now()
+	t := clock.Now()
 	if t-d.looked > d.longYield() {
 		d.yields.timed = timedYields
 	}
@@ -202,6 +204,6 @@ func (d *Driver) sleep(c Condition) (expired bool) {
 		expired = false
 	}
 	d.leading = false
-	d.pushAlarm(now())
+	d.pushAlarm(clock.Now())
 	return expired
 }

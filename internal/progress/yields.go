@@ -1,6 +1,10 @@
 package progress
 
-import "time"
+import (
+	"time"
+
+	"github.com/weftmpi/weft/internal/clock"
+)
 
 // yields learns whether this rank shares its core with something that computes far more than it does. A yield then
 // costs a whole time slice, and a wait does better to sleep at once, since a thread that is woken goes first.
@@ -34,9 +38,9 @@ func (d *Driver) yield() bool {
 		Yield()
 		return true
 	}
-	before := now()
+	before := clock.Now()
 	Yield()
-	if now()-before > d.longYield() {
+	if clock.Now()-before > d.longYield() {
 		used := processorTime()
 		y.charge(timeSlice - time.Duration(2*d.crowding)*(used-y.used))
 		if y.used = used; y.spare > 0 {

@@ -13,6 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/weftmpi/weft/internal/clock"
 	"github.com/weftmpi/weft/internal/progress"
 	"github.com/weftmpi/weft/transport"
 	"github.com/weftmpi/weft/transport/elbrus/maintenance"
@@ -64,8 +65,8 @@ func (c *Cluster) reach(phase maintenance.Phase, order func(), patience time.Dur
 	c.driver.Lock()
 	defer c.driver.Unlock()
 	order()
-	host, end := c.state.host, now()+patience
-	c.driver.Wait(progress.When(func() bool { return host.Phase() == phase || now() > end }))
+	host, end := c.state.host, clock.Now()+patience
+	c.driver.Wait(progress.When(func() bool { return host.Phase() == phase || clock.Now() > end }))
 	return host.Phase() == phase
 }
 
@@ -163,7 +164,7 @@ func (s *launcherState) Poll() bool {
 			s.paths[reply.Serial] = back
 		}
 	})
-	t := now()
+	t := clock.Now()
 	if t < s.host.Deadline() {
 		return came
 	}
@@ -193,7 +194,7 @@ func (s *launcherState) Poll() bool {
 
 // Arm implements progress.Source.
 func (s *launcherState) Arm(sleep *transport.Sleep) bool {
-	sleep.Until(epoch.Add(s.host.Deadline()))
+	sleep.Until(clock.At(s.host.Deadline()))
 	return s.arm(sleep)
 }
 

@@ -10,7 +10,6 @@ import (
 	"net"
 	"net/netip"
 	"runtime"
-	"time"
 
 	"github.com/weftmpi/weft/internal/fabric"
 	"github.com/weftmpi/weft/transport"
@@ -58,10 +57,6 @@ func broadcast(l link.Link, port uint16) path {
 	}
 	return path{l, udp.Broadcast(port)}
 }
-
-var epoch = time.Now()
-
-func now() maintenance.Time { return time.Since(epoch) }
 
 // open takes any free port if that is zero.
 func (n Network) open(port uint16) (s *station, err error) {

@@ -15,6 +15,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/weftmpi/weft/internal/clock"
 	"github.com/weftmpi/weft/internal/progress"
 	"github.com/weftmpi/weft/launcher/agent"
 	"github.com/weftmpi/weft/transport"
@@ -135,7 +136,7 @@ func (s *server) respond(frame []byte, back path) {
 	if !ok {
 		return
 	}
-	reply, ok := s.responder.Respond(request, now())
+	reply, ok := s.responder.Respond(request, clock.Now())
 	if !ok {
 		return
 	}
@@ -153,7 +154,7 @@ func (s *server) Arm(sleep *transport.Sleep) bool {
 	if s.session != nil && s.session.suspended {
 		sleep.Until(time.Now().Add(time.Second))
 	} else if s.session != nil {
-		sleep.Until(time.Now().Add(s.responder.Space(now()).Lease))
+		sleep.Until(time.Now().Add(s.responder.Space(clock.Now()).Lease))
 	}
 	return s.arm(sleep)
 }

@@ -3,6 +3,7 @@ package discovery
 import (
 	"net"
 
+	"github.com/weftmpi/weft/internal/clock"
 	"github.com/weftmpi/weft/launcher/agent"
 	"github.com/weftmpi/weft/transport/elbrus/maintenance"
 )
@@ -24,7 +25,7 @@ func (j *session) begin(serial maintenance.Serial) bool {
 	s.driver.Lock()
 	defer s.driver.Unlock()
 	s.review()
-	if j.owner == 0 || j.owner != s.responder.Space(now()).Owner || serial != s.serial || s.session != nil {
+	if j.owner == 0 || j.owner != s.responder.Space(clock.Now()).Owner || serial != s.serial || s.session != nil {
 		return false
 	}
 	s.session = j
@@ -71,9 +72,9 @@ func (s *server) review() {
 		return
 	}
 	if j.suspended {
-		s.responder.Serve(j.owner, maintenance.Write(maintenance.Lease, 0), now())
+		s.responder.Serve(j.owner, maintenance.Write(maintenance.Lease, 0), clock.Now())
 	}
-	if s.responder.Space(now()).Owner != j.owner {
+	if s.responder.Space(clock.Now()).Owner != j.owner {
 		j.conn.Close()
 		j.evicted, s.session = true, nil
 	}

@@ -3,6 +3,7 @@ package ships
 import (
 	"time"
 
+	"github.com/weftmpi/weft/internal/clock"
 	"github.com/weftmpi/weft/internal/fifo"
 	"github.com/weftmpi/weft/transport"
 )
@@ -122,8 +123,6 @@ func (n *neighbour) canCopy() bool {
 
 func (n *neighbour) finished() bool { return n.out.head.helped.Load()%helpFailed == n.direct.left }
 
-var epoch = time.Now()
-
 // advanceDirect copies a little, of this rank's own transfers first.
 func (t *Transport) advanceDirect(n *neighbour) bool {
 	d := &n.direct
@@ -137,7 +136,7 @@ func (t *Transport) advanceDirect(n *neighbour) bool {
 	if d.unsent {
 		d.unsent = !n.write(helpRecord, bytesOf(&d.asked), nil, transport.Now)
 	}
-	if d.left > 0 && d.resume > 0 && time.Since(epoch) < d.resume {
+	if d.left > 0 && d.resume > 0 && clock.Now() < d.resume {
 		t.help(n)
 		return true
 	}
@@ -163,7 +162,7 @@ func (t *Transport) begin(n *neighbour, x *transfer) {
 	piece, address := maxPiece, addressOf(x.buf)
 	d.resume = 0
 	if share && x.way == inward && t.piece() >= minRingPiece {
-		piece, address, d.resume = max(t.pieceOf(length), minRingPiece), 0, max(time.Since(epoch)+patience, d.lastPiece+trust)
+		piece, address, d.resume = max(t.pieceOf(length), minRingPiece), 0, max(clock.Now()+patience, d.lastPiece+trust)
 	} else if share = share && !d.helping; share {
 		piece = min(roundUp((length+1)/2, 4<<10), maxPiece)
 	}
@@ -181,7 +180,7 @@ func (t *Transport) begin(n *neighbour, x *transfer) {
 func (t *Transport) takeTurn(n *neighbour, x *transfer, c claim) {
 	d, piece := &n.direct, uint64(n.direct.asked.piece)
 	if d.asked.throughRing() && c.back() != d.back {
-		d.back, d.stride, d.resume = c.back(), 1, time.Since(epoch)+trust
+		d.back, d.stride, d.resume = c.back(), 1, clock.Now()+trust
 		return
 	}
 	pieces := min(d.stride, c.back()-c.front())

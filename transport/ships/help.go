@@ -2,8 +2,8 @@ package ships
 
 import (
 	"encoding/binary"
-	"time"
 
+	"github.com/weftmpi/weft/internal/clock"
 	"github.com/weftmpi/weft/transport"
 )
 
@@ -69,6 +69,6 @@ func (t *Transport) help(n *neighbour) bool {
 func (d *direct) takePiece(body []byte) {
 	copy(d.queue.At(0).buf[binary.NativeEndian.Uint64(body):], body[offsetBytes:])
 	d.left--
-	d.lastPiece = time.Since(epoch)
+	d.lastPiece = clock.Now()
 	d.resume = d.lastPiece + trust
 }

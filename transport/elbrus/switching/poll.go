@@ -3,14 +3,13 @@ package switching
 import (
 	"time"
 
+	"github.com/weftmpi/weft/internal/clock"
 	"github.com/weftmpi/weft/internal/progress"
 	"github.com/weftmpi/weft/transport"
 )
 
 // lingerTurns is how often a crowded switch offers its core after a packet, before it sleeps.
 const lingerTurns = 32
-
-var epoch = time.Now()
 
 // forward copies a packet to the port that leads towards its destination. Without one, it is dropped.
 func (s *Switch) forward(p packet) {
@@ -32,7 +31,7 @@ type source Switch
 
 func (src *source) Poll() (worked bool) {
 	s := (*Switch)(src)
-	s.now = time.Since(epoch)
+	s.now = clock.Now()
 	for _, c := range s.cables {
 		if worked = s.receive(c) || worked; s.now-c.heardAt > deadTime {
 			s.takeDown(c)
@@ -106,7 +105,7 @@ func (s *Switch) announce() {
 
 func (src *source) Arm(sleep *transport.Sleep) bool {
 	s := (*Switch)(src)
-	sleep.Until(epoch.Add(s.greetAt()))
+	sleep.Until(clock.At(s.greetAt()))
 	for _, a := range s.attached {
 		if !a.arm(sleep) {
 			return false
