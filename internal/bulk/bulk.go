@@ -1,4 +1,4 @@
-// Package bulk copies data that another core is about to read. It imports nothing else from Weft.
+// Package bulk copies data that another core is about to read. Of Weft it imports only the clock.
 //
 // Between cores that share a cache, ordinary stores are best. Between those that do not, such as on two
 // dies, each line has to be taken from the reader's cache and then fetched back, and it can be twice as
@@ -16,8 +16,8 @@ import (
 
 const (
 	line = 64
-	// MinBytes is the shortest copy for which the wait for memory can pay.
-	MinBytes = 3 << 10
+	// minBytes is the shortest copy for which the wait for memory can pay.
+	minBytes = 3 << 10
 	// period is the number of copies between two comparisons.
 	period = 32
 	// maxLead is how many comparisons in a row it takes to change a settled choice.
@@ -34,7 +34,7 @@ type Writer struct {
 
 // Copy copies src to the start of dst, which it does not overlap. Its stores come before any later one.
 func (w *Writer) Copy(dst, src []byte) {
-	if len(src) < MinBytes || !canBypass {
+	if len(src) < minBytes || !canBypass {
 		copy(dst, src)
 		return
 	}
@@ -51,7 +51,7 @@ func (w *Writer) Copy(dst, src []byte) {
 // Ordinary reports whether the next Copy of so many bytes would be a plain one. If so it counts as made,
 // and the caller fills the memory in any way it likes.
 func (w *Writer) Ordinary(bytes int) bool {
-	if bytes < MinBytes || !canBypass {
+	if bytes < minBytes || !canBypass {
 		return true
 	}
 	if w.lead > 0 || (w.copies+1)%period >= period-2 {

@@ -11,11 +11,11 @@ import (
 )
 
 func TestCopyIsExactEitherWay(t *testing.T) {
-	source := make([]byte, 3*MinBytes+line)
+	source := make([]byte, 3*minBytes+line)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(source)
 	rapid.Check(t, func(t *rapid.T) {
 		w := Writer{copies: rapid.UintRange(period-4, period).Draw(t, "copies"), lead: rapid.IntRange(0, 1).Draw(t, "lead")}
-		src := source[rapid.IntRange(0, line).Draw(t, "from"):][:3*MinBytes-rapid.IntRange(0, 3*MinBytes).Draw(t, "shortfall")]
+		src := source[rapid.IntRange(0, line).Draw(t, "from"):][:3*minBytes-rapid.IntRange(0, 3*minBytes).Draw(t, "shortfall")]
 		to := rapid.IntRange(0, line).Draw(t, "to")
 		got, want := make([]byte, len(source)+line), make([]byte, len(source)+line)
 		w.Copy(got[to:], src)

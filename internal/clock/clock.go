@@ -1,4 +1,4 @@
-// Package clock reads the monotonic clock alone, which costs half of [time.Now]. It imports nothing of Weft.
+// Package clock reads the monotonic clock alone, which costs half of [time.Now]. It imports nothing else from Weft.
 package clock
 
 import "time"

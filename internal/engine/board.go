@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/weftmpi/weft/collectives"
-	"github.com/weftmpi/weft/internal/bulk"
 	"github.com/weftmpi/weft/internal/datatype"
 	"github.com/weftmpi/weft/internal/match"
 	"github.com/weftmpi/weft/internal/progress"
@@ -91,11 +90,7 @@ func (b *board) PostCopy(data []byte) error {
 	if err != nil {
 		return err
 	}
-	if len(data) < bulk.MinBytes {
-		copy(space, data)
-	} else {
-		b.writer.Copy(space, data)
-	}
+	b.writer.Copy(space, data)
 	b.Post()
 	return nil
 }

@@ -47,26 +47,6 @@ type guard struct {
 
 const guardBytes = 64
 
-// claimer waits for a lock that its target hands out.
-type claimer struct {
-	peer   *peer
-	ticket ticket
-	mode   LockMode
-}
-
-// grant serves the claimers in order, so that none starves.
-func (w *Window) grant() {
-	for w.claimers.Len() > 0 {
-		holders, granted := w.holders.with(w.claimers.At(0).mode)
-		if !granted {
-			return
-		}
-		c := w.claimers.Pop()
-		w.holders = holders
-		w.comm.engine.answer(c.peer, c.ticket, nil, true)
-	}
-}
-
 // Fence completes the operations of all ranks, and allows more.
 func (w *Window) Fence() error {
 	if err := w.FlushAll(); err != nil {

@@ -26,7 +26,7 @@ const (
 	kindRevoked                 // context: the ticket of a send that was taken back
 	kindWatch                   // tell me when you finalize; also a sign of life
 	kindFinalized
-	kindLock     // context: a window; tag: the lockMode
+	kindLock     // context: a window; tag: the LockMode
 	kindUnlock   // likewise
 	kindAtomic   // context: a window; tag: the AtomicOp; size: the offset; call: 1 to fetch
 	kindGather   // context: a window; the data is extents to be read

@@ -2,7 +2,7 @@
 //
 // The goroutine that waits does the polling, so a message reaches it without a hand-off. It spins
 // briefly and then sleeps. A background goroutine takes over only when nobody has polled for a while.
-// The package imports only package transport.
+// Of Weft it imports only package transport and the clock.
 package progress
 
 import (

@@ -192,11 +192,7 @@ func (p *Port) enter(peer transport.Peer) (*stream, error) {
 	return &p.streams[peer], nil
 }
 
-type condition func() bool
-
-func (c condition) Met() bool { return c() }
-
-func (p *Port) await(c condition) { p.driver.Wait(c) }
+func (p *Port) await(c progress.When) { p.driver.Wait(c) }
 
 func (p *Port) send(to transport.Peer, n notice, data []byte) {
 	if p.out = n; !p.transport.Send(to, bytesOf(&p.out), data, transport.Now) {
