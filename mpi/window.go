@@ -33,9 +33,9 @@ func (w *Window[T]) Local() []T { return w.Shared(w.core().Comm().Rank()) }
 // Order direct loads and stores with [Window.Sync] and a message, or with [Window.Fence].
 func (w *Window[T]) Shared(rank int) []T { return datatype.Slice[T](w.core().Memory(rank)) }
 
-// Free closes the window (MPI_Win_free). It waits for no other rank, so it can be deferred. The buffer
-// of [NewWindow] is closed to the others at once. The memory of [AllocWindow] stays open to them until
-// all have freed it, but the caller must not touch it again.
+// Free completes the caller's operations and closes the window (MPI_Win_free). It waits for no other
+// rank's call, so it can be deferred. The buffer of [NewWindow] is closed to the others at once. The
+// memory of [AllocWindow] stays open to them until all have freed it, but the caller must not touch it again.
 func (w *Window[T]) Free() error { return w.core().Free() }
 
 // Put starts to copy src into a rank's part (MPI_Put).

@@ -31,10 +31,15 @@ func (w *Window) FlushAll() error {
 		return w.Comm().fail(err)
 	}
 	defer w.comm.engine.unlock()
+	return w.comm.Fail(w.drain())
+}
+
+// drain is [target.drain] for every rank, up to the first error.
+func (w *Window) drain() (err error) {
 	for i := 0; i < len(w.targets) && w.pending > 0 && err == nil; i++ {
 		err = w.targets[i].drain()
 	}
-	return w.comm.Fail(err)
+	return err
 }
 
 // Sync orders the caller's loads and stores in the window's memory against those of other ranks.

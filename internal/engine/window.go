@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"sync/atomic"
 
 	"github.com/weftmpi/weft/internal/datatype"
@@ -74,8 +75,8 @@ func (w *Window) ready() error {
 	return w.comm.ready()
 }
 
-// Free waits for nobody. The program's own buffer is closed to the others at once; memory that the
-// window allocated stays open until all have freed it.
+// Free completes this rank's operations, and waits for nobody's call. The program's own buffer is then
+// closed to the others; memory that the window allocated stays open until all have freed it.
 func (w *Window) Free() error {
 	if w == nil {
 		return nil
@@ -90,7 +91,10 @@ func (w *Window) Free() error {
 		return nil // it has gone with the engine
 	}
 	defer e.unlock()
-	if w.allocated && e.inUse(w.local) {
+	if err = cmp.Or(w.drain(), err); e.halt != nil {
+		return nil
+	}
+	if w.allocated && (e.inUse(w.local) || e.inUse(w.mapping)) {
 		return w.comm.fail(Invalid("an unfinished operation is using the window's memory")) // which stays, then
 	}
 	if w.allocated {
