@@ -113,3 +113,12 @@ func TestRanksInheritRawSocketsFromGorun(t *testing.T) {
 	assert.Equal(t, "2000", effective())
 	assert.NotEmpty(t, effective("--emulate", "1"))
 }
+
+func TestAnUnknownInterfaceIsAnsweredWithThoseThatExist(t *testing.T) {
+	t.Parallel()
+	for shape, want := range map[string]string{"2": "mpi.Init: transport slurpoe", "ring:2": "elbrus switch"} {
+		r := rig.Gorun(t, append([]string{"--emulate", shape, "--iface", "eht0"}, cg(t)...)...)
+		assert.Equal(t, 1, r.Status)
+		assert.Regexp(t, ": "+want+`: this host has no interface "eht0": it has lo, .*eth0`, r.Stderr)
+	}
+}

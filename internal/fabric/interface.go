@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/netip"
 	"slices"
+	"strings"
 
 	"github.com/weftmpi/weft/internal/reliable"
 	"github.com/weftmpi/weft/transport"
@@ -27,7 +28,7 @@ func chooseInterfaces(cfg transport.Config) ([]net.Interface, error) {
 	for _, name := range cfg.Interfaces {
 		named := func(ifi net.Interface) bool { return ifi.Name == name }
 		if i := slices.IndexFunc(all, named); i < 0 {
-			return nil, fmt.Errorf("this host has no interface %q", name)
+			return nil, unknownInterface(name, all)
 		} else if !slices.ContainsFunc(chosen, named) {
 			chosen = append(chosen, all[i])
 		}
@@ -53,6 +54,26 @@ func chooseInterfaces(cfg transport.Config) ([]net.Interface, error) {
 		return nil, errors.New("this host has no network interface")
 	}
 	return chosen, nil
+}
+
+// InterfaceByName is net.InterfaceByName with an error that lists the host's interfaces.
+func InterfaceByName(name string) (*net.Interface, error) {
+	all, err := net.Interfaces()
+	if err != nil {
+		return nil, err
+	}
+	if i := slices.IndexFunc(all, func(ifi net.Interface) bool { return ifi.Name == name }); i >= 0 {
+		return &all[i], nil
+	}
+	return nil, unknownInterface(name, all)
+}
+
+func unknownInterface(name string, all []net.Interface) error {
+	names := make([]string, len(all))
+	for i, ifi := range all {
+		names[i] = ifi.Name
+	}
+	return fmt.Errorf("this host has no interface %q: it has %s", name, strings.Join(names, ", "))
 }
 
 // outward returns the interfaces that are up. If some have been given an address, the others are left

@@ -4,9 +4,9 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"net"
 	"sync"
 
+	"github.com/weftmpi/weft/internal/fabric"
 	"github.com/weftmpi/weft/transport"
 	"github.com/weftmpi/weft/transport/link/ether"
 )
@@ -22,9 +22,9 @@ func StartOn(cfg Config, interfaces []string) (*Switch, error) {
 	var openers sync.WaitGroup
 	for i, name := range interfaces {
 		openers.Go(func() {
-			ifi, err := net.InterfaceByName(name)
+			ifi, err := fabric.InterfaceByName(name)
 			if err != nil {
-				errs[i] = fmt.Errorf("interface %q: %w", name, err)
+				errs[i] = err
 				return
 			}
 			ports[i].Far = ether.Broadcast(number)
