@@ -2,9 +2,12 @@
 # The flags and the tests come from the programs themselves.
 _weft() {
 	local program=${COMP_WORDS[0]/#\~/$HOME} word=${COMP_WORDS[COMP_CWORD]} before=${COMP_WORDS[COMP_CWORD - 1]}
-	local words= help=(--help)
-	# Bash makes three words of --flag=value.
-	if [[ $word == = ]]; then
+	local words= flag= help=(--help)
+	# Bash makes three words of --flag=value, and zsh one.
+	if [[ $word == -*=* ]]; then
+		before=${word%%=*}
+		flag=$before= word=${word#*=}
+	elif [[ $word == = ]]; then
 		word=
 	elif [[ $before == = ]]; then
 		before=${COMP_WORDS[COMP_CWORD - 2]}
@@ -26,6 +29,6 @@ _weft() {
 	[[ $word == -* ]] && words=$("$program" "${help[@]}" | grep -oE -- '--[a-z][a-z-]+')
 	# Only the last item of a list is completed.
 	local last=${word##*,}
-	COMPREPLY=($(compgen -P "${word%"$last"}" -W "$words" -- "$last" | sort -u))
+	COMPREPLY=($(compgen -P "$flag${word%"$last"}" -W "$words" -- "$last" | sort -u))
 }
 complete -o default -F _weft gorun weftbench
