@@ -158,6 +158,8 @@ PartitionName=p Nodes=n0 Default=YES
 	batch, err := filepath.Abs("../../packaging/job.sbatch")
 	require.NoError(t, err)
 	queued := submit("sbatch", "--nodes=1", "--output=batch.out", batch, probe(t), "join", "gather=10", "finalize", "hello")
+	threaded := submit("sbatch", "--nodes=1", "--ntasks-per-node=1", "--cpus-per-task=3", "--output=threads.out", batch,
+		"printenv", "SRUN_CPUS_PER_TASK", "GOMAXPROCS")
 	kernel := submit("srun", append([]string{"--mpi=pmi2", "-n", "4"}, cg(t)...)...)
 	recorded := submit("srun", append([]string{"--mpi=pmi2", "-n", "2", "--export=ALL,WEFT_PROFILE=1,WEFT_TRACE=trace.json"}, cg(t)...)...)
 	cards := submit("srun", append([]string{"--mpi=pmi2"}, exchange(t)...)...)
@@ -178,10 +180,13 @@ PartitionName=p Nodes=n0 Default=YES
 	refusedWithAdvice(t, without())
 	assert.Equal(t, 3, strings.Count(allocated().Stdout, " n0 "), allocated())
 	succeeded(t, queued())
-	assert.EventuallyWithT(t, func(t *assert.CollectT) {
-		output, _ := os.ReadFile(filepath.Join(a.home, "batch.out"))
-		assert.ElementsMatch(t, hellos(8), strings.Split(strings.TrimSpace(string(output)), "\n"))
-	}, patience, 50*time.Millisecond)
+	succeeded(t, threaded())
+	for name, want := range map[string][]string{"batch.out": hellos(8), "threads.out": {"3", "4"}} {
+		assert.EventuallyWithT(t, func(t *assert.CollectT) {
+			output, _ := os.ReadFile(filepath.Join(a.home, name))
+			assert.Equal(t, want, slices.Sorted(strings.SplitSeq(strings.TrimSpace(string(output)), "\n")))
+		}, patience, 50*time.Millisecond)
+	}
 }
 
 func refusedWithAdvice(t *testing.T, r rig.Result) {
