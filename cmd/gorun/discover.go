@@ -22,14 +22,6 @@ func networkOf(s settings.Settings, keyFile string) (n discovery.Network, err er
 	return n, err
 }
 
-func survey(s settings.Settings, keyFile string) (*discovery.Cluster, error) {
-	n, err := networkOf(s, keyFile)
-	if err != nil {
-		return nil, err
-	}
-	return n.Survey()
-}
-
 // claimAgents takes those that the job needs; for a dry run, it only chooses them.
 func claimAgents(o *options) (*discovery.Roster, error) {
 	n, err := networkOf(o.effective, o.keyFile)

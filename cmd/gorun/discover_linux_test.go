@@ -11,6 +11,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -65,13 +66,25 @@ func (f *farm) launch(args ...string) func() rig.Result {
 
 func (f *farm) run(args ...string) rig.Result { return f.launch(args...)() }
 
+// withAll runs a command that cannot know how many agents there are, and prints the mark once for each.
+// It runs it again if a starved agent has missed the survey.
+func (f *farm) withAll(host int, mark string, args ...string) rig.Result {
+	for end := time.Now().Add(patience); ; {
+		r := f.start(host, f.command(args...))()
+		missed := r.Status == 0 && strings.Count(r.Stdout, mark) < len(f.Hosts)-1 || strings.Contains(r.Stderr, "no agent answers")
+		if !missed || time.Now().After(end) {
+			return r
+		}
+	}
+}
+
 func discover(args ...string) []string {
 	return slices.Concat([]string{"--discover", "--iface", "eth0"}, args)
 }
 
 func (f *farm) states(flags ...string) (states []string) {
 	var list []listing
-	r := f.run(append([]string{"hosts", "--iface", "eth0", "--json"}, flags...)...)
+	r := f.withAll(len(f.Hosts)-1, `"address"`, append([]string{"hosts", "--iface", "eth0", "--json"}, flags...)...)
 	require.NoError(f.t, json.Unmarshal([]byte(r.Stdout), &list), r.Stderr)
 	for _, l := range list {
 		states = append(states, fmt.Sprint(l.Address, " ", l.State, " ", l.ID))
@@ -101,12 +114,12 @@ func TestDiscoveredAgentsAreListedAndRunAJob(t *testing.T) {
 	assert.Equal(t, twoFree, f.states("--link", "ether"))
 	assert.Equal(t, twoFree, f.states("--link", "udp"))
 	assert.Regexp(t, `NAME +ADDRESS +CORES +MEMORY +ARCHITECTURE +STATE +ID +OWNER\n\S+ +10.0.0.1 +2 .* GiB +linux/\w+ +free +- +-\n`,
-		f.run("hosts", "--iface", "eth0").Stdout)
+		f.withAll(2, "GiB", "hosts", "--iface", "eth0").Stdout)
 	assert.Regexp(t, `^RANK +HOST +ENDPOINT +PROGRAM\n0 +\S+ +1 +absent\n1 +\S+ +1 +absent\n2 +\S+ +2 +absent\n3 +\S+ +2 +absent\n4 +\S+ +1 +absent\n$`,
 		f.run(discover("--dry-run", "-n", "5", "absent")...).Stdout)
 	verified(t, f.run(discover(slices.Concat([]string{"-n", "3"}, cg(t))...)...))
 	// A launcher also finds the agent of its own machine.
-	assert.Len(t, succeeded(t, f.start(0, f.command(discover("echo", "here")...))()), 4)
+	assert.Equal(t, []string{"0", "0", "1", "1"}, succeeded(t, f.withAll(0, "0", discover("printenv", "MPI_LOCALRANKID")...)))
 	assert.Contains(t, f.start(0, f.command("agent", "--iface", "eth0"))().Stderr, "another agent runs on eth0")
 	assert.Equal(t, twoFree, f.states())
 }
@@ -135,7 +148,8 @@ func TestTheAgentsOfAKilledLauncherAreFreed(t *testing.T) {
 	}
 	f := newFarm(t, 2)
 	launcher, wait, pids := f.occupy(2)
-	assert.Equal(t, []string{"10.0.0.1 configured 1", "10.0.0.2 free 0"}, f.states())
+	// The job needs one agent, and gets the second if the first is slow to answer.
+	assert.Contains(t, [][]string{{"10.0.0.1 configured 1", twoFree[1]}, {twoFree[0], "10.0.0.2 configured 1"}}, f.states())
 	require.NoError(t, launcher.Process.Kill())
 	wait()
 	assertGone(t, pids)
@@ -150,6 +164,7 @@ func TestALeaseRunsOut(t *testing.T) {
 	f := newFarm(t, 2)
 	launcher, wait, pids := f.occupy(4)
 	require.NoError(t, launcher.Process.Signal(syscall.SIGSTOP))
+	assertState(t, []string{fmt.Sprint(launcher.Process.Pid)}, "T")
 	assert.Contains(t, f.run(discover("--connect-timeout", "0", "true")...).Stderr, "belongs to launcher")
 	succeeded(t, f.run(discover("true")...))
 	assertGone(t, pids)
@@ -176,6 +191,7 @@ func TestNothingWorksWithoutTheKey(t *testing.T) {
 		{"gorun keygen", discover("--key", absent, "touch", trace)},
 		{"no agent answers", []string{"hosts", "--iface", "eth0", "--key", wrong}},
 		{"no agent answers", discover("--key", wrong, "touch", trace)},
+		{`gorun: this host has no interface "eht0": it has lo, `, []string{"hosts", "--iface", "eht0"}},
 		{"--iface must name", []string{"agent"}},
 		{"--iface must name", []string{"--discover", "touch", trace}},
 		{"exists", []string{"keygen"}},

@@ -23,13 +23,16 @@ type listing struct {
 }
 
 func listHosts(o clusterOptions) error {
-	cluster, err := survey(o.settings, o.keyFile)
+	n, err := networkOf(o.settings, o.keyFile)
 	if err != nil {
 		return err
 	}
-	defer cluster.Close()
+	agents, err := n.Survey()
+	if err != nil {
+		return err
+	}
 	var list []listing
-	for _, a := range cluster.Agents() {
+	for _, a := range agents {
 		l := listing{a.Name, a.Control.Addr().String(), a.Cores, a.Memory, a.Architecture, a.State().String(), a.ID, ""}
 		if a.Owner != 0 {
 			l.Owner = a.Owner.String()

@@ -48,7 +48,7 @@ func TestASuspendedJobOutlastsItsLeaseAndThePeerTimeout(t *testing.T) {
 		return
 	}
 	f, stop := newFarm(t, 2), filepath.Join(t.TempDir(), "stop")
-	cmd := asShellJob(f.command(discover("-N", "1", "--peer-timeout", "6s", "sh", "-c", `echo $$; exec "$@"`, "sh", alltoall(t), stop)...))
+	cmd := asShellJob(f.command(discover("-N", "1", "-n", "2", "--peer-timeout", "6s", "sh", "-c", `echo $$; exec "$@"`, "sh", alltoall(t), stop)...))
 	var s session
 	f.Hosts[2].Do(func() error {
 		s = converse(t, cmd)

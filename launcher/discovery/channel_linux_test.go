@@ -1,10 +1,13 @@
 package discovery
 
 import (
+	"context"
 	"crypto/tls"
 	"encoding/binary"
 	"io"
 	"log"
+	"runtime"
+	"sync"
 	"testing"
 	"time"
 
@@ -16,21 +19,56 @@ import (
 	"github.com/weftmpi/weft/transport/elbrus/maintenance"
 )
 
-func TestTheControlChannelNeedsTheKeyAndTheClaim(t *testing.T) {
-	if !rig.Isolated(t) {
+const patience = 20 * time.Second
+
+var loopback = Network{Interface: "lo", Link: transport.LinkUDP, Key: Key{1}}
+
+func startAgent(t *testing.T) (stop func()) {
+	ctx, cancel := context.WithCancel(t.Context())
+	var served sync.WaitGroup
+	served.Go(func() { assert.NoError(t, loopback.Serve(ctx, log.New(io.Discard, "", 0))) })
+	t.Cleanup(served.Wait)
+	return func() {
+		cancel()
+		served.Wait()
+	}
+}
+
+func TestAJobWithTooFewAgentsFindsOneThatMissedTheSurvey(t *testing.T) {
+	if !rig.IsolatedEarly(t) {
 		return
 	}
-	n := Network{Interface: "lo", Link: transport.LinkUDP, Key: Key{1}}
-	served := make(chan error)
-	go func() { served <- n.Serve(t.Context(), log.New(io.Discard, "", 0)) }()
-	t.Cleanup(func() { assert.NoError(t, <-served) })
-	c, err := n.Survey()
+	runtime.GOMAXPROCS(2) // the cores that an agent offers
+	stop := startAgent(t)
+	c, err := loopback.survey(maintenance.Demand{Architecture: architecture}, patience)
 	require.NoError(t, err)
-	defer c.Close()
-	_, err = c.dial(t.Context(), c.Agents()[0])
+	defer c.close()
+	c.reach(maintenance.Released, c.state.host.Release, patience) // it asks no more
+	stop()
+
+	runtime.GOMAXPROCS(3)
+	startAgent(t)
+	c.seek(maintenance.Demand{Ranks: 3, Architecture: architecture}, patience)
+	var cores []int
+	for _, a := range c.agents() {
+		cores = append(cores, a.Cores)
+		assert.Zero(t, a.Owner)
+	}
+	assert.Contains(t, cores, 3)
+}
+
+func TestTheControlChannelNeedsTheKeyAndTheClaim(t *testing.T) {
+	if !rig.IsolatedEarly(t) {
+		return
+	}
+	startAgent(t)
+	c, err := loopback.survey(maintenance.Demand{Architecture: architecture}, patience)
+	require.NoError(t, err)
+	defer c.close()
+	_, err = c.dial(t.Context(), c.agents()[0])
 	assert.ErrorContains(t, err, "did not take the job", "before the claim")
 
-	held, err := c.claim(maintenance.Demand{Architecture: Architecture}, 20*time.Second)
+	held, err := c.claim(maintenance.Demand{Architecture: architecture}, patience)
 	require.NoError(t, err)
 	wrong, err := Key{2}.tlsConfig()
 	require.NoError(t, err)

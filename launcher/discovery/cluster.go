@@ -1,16 +1,11 @@
 package discovery
 
 import (
-	"context"
-	"crypto/tls"
-	"encoding/binary"
-	"errors"
+	"cmp"
 	"fmt"
-	"io"
 	"math/rand/v2"
-	"net"
+	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/weftmpi/weft/internal/clock"
@@ -22,8 +17,8 @@ import (
 // maxNamed is how many agents an error lists.
 const maxNamed = 8
 
-// A Cluster is a launcher's view of the agents on a network. It renews its claims in the background.
-type Cluster struct {
+// A cluster is a launcher's view of the agents on a network. It renews its claims in the background.
+type cluster struct {
 	driver *progress.Driver
 	id     maintenance.HostID
 	state  launcherState
@@ -38,48 +33,82 @@ type launcherState struct {
 	resumed maintenance.Time // when this process last went on after a stop
 }
 
-// Survey finds the agents that have the key. It is an error if there is none.
-func (n Network) Survey() (*Cluster, error) {
+// Survey returns the agents that have the key, by name. It is an error if there is none.
+func (n Network) Survey() ([]maintenance.Found, error) {
+	c, err := n.survey(maintenance.Demand{}, 0)
+	if err != nil {
+		return nil, err
+	}
+	defer c.close()
+	return c.agents(), nil
+}
+
+// survey finds at least one agent. While those found are too few for the demand, it lasts as long as patience.
+func (n Network) survey(d maintenance.Demand, patience time.Duration) (*cluster, error) {
+	began := clock.Now()
 	st, err := n.open(0)
 	if err != nil {
 		return nil, err
 	}
 	// The ID starts with the time, so that of two launchers that wait, the earlier one is served first.
-	c := &Cluster{id: maintenance.HostID(time.Now().Unix())<<32 | maintenance.HostID(rand.Uint32()|1)}
+	c := &cluster{id: maintenance.HostID(time.Now().Unix())<<32 | maintenance.HostID(rand.Uint32()|1)}
 	c.state = launcherState{station: st, host: maintenance.NewHost(c.id), paths: map[maintenance.Serial]path{}, streams: map[maintenance.Serial]*stream{}}
 	if c.driver, err = progress.Start(&c.state, progress.Crowded); err != nil {
 		st.close()
 		return nil, err
 	}
 	c.reach(maintenance.Surveyed, func() {}, time.Hour)
-	if len(c.Agents()) == 0 {
-		c.Close()
+	c.seek(d, began+patience-clock.Now())
+	if len(c.agents()) == 0 {
+		c.close()
 		return nil, fmt.Errorf(`no agent answers on %s: run "gorun agent --iface NAME" on each machine, `+
-			"with the same key file and release of gorun as here, and let port %d through", n.Interface, Port)
+			"with the same key file and release of gorun as here, and let port %d through", n.Interface, agentPort)
 	}
 	return c, nil
 }
 
-// reach gives the host an order, and waits until it has got to a phase or patience runs out.
-func (c *Cluster) reach(phase maintenance.Phase, order func(), patience time.Duration) bool {
+// seek keeps asking until the agents that have answered could hold a job. One that is short of processor
+// time may stay silent for a whole survey, and without it the job's ranks would share cores.
+func (c *cluster) seek(d maintenance.Demand, patience time.Duration) {
+	host := c.state.host
+	enough := func() bool {
+		room := 0
+		for _, a := range host.Found() {
+			if a.Architecture == d.Architecture {
+				room += cmp.Or(d.PerElement, a.Cores, 1)
+			}
+		}
+		return room >= max(d.Ranks, 1)
+	}
+	// No agent meets a demand without an architecture, so the host asks on and claims nothing.
+	c.await(enough, func() { host.Acquire(maintenance.Demand{}) }, patience)
+}
+
+// reach is await for a phase of the host.
+func (c *cluster) reach(phase maintenance.Phase, order func(), patience time.Duration) bool {
+	return c.await(func() bool { return c.state.host.Phase() == phase }, order, patience)
+}
+
+// await gives the host an order, and waits until it has had its effect or patience runs out.
+func (c *cluster) await(done func() bool, order func(), patience time.Duration) bool {
 	c.driver.Lock()
 	defer c.driver.Unlock()
 	order()
-	host, end := c.state.host, clock.Now()+patience
-	c.driver.Wait(progress.When(func() bool { return host.Phase() == phase || clock.Now() > end }))
-	return host.Phase() == phase
+	end := clock.Now() + patience
+	c.driver.Wait(progress.When(func() bool { return done() || clock.Now() >= end }))
+	return done()
 }
 
-// Agents returns those that have answered, by name.
-func (c *Cluster) Agents() []maintenance.Found {
+// agents returns those that have answered, by name.
+func (c *cluster) agents() []maintenance.Found {
 	c.driver.Lock()
 	defer c.driver.Unlock()
 	return c.state.host.Found()
 }
 
-// Preview returns the agents that Claim would take now, with the IDs that it would give them.
-func (c *Cluster) preview(d maintenance.Demand) ([]maintenance.Found, error) {
-	chosen, _ := d.Choose(c.id, c.Agents())
+// preview returns the agents that claim would take now, with the IDs that it would give them.
+func (c *cluster) preview(d maintenance.Demand) ([]maintenance.Found, error) {
+	chosen, _ := d.Choose(c.id, c.agents())
 	if len(chosen) == 0 {
 		return nil, c.shortage("")
 	}
@@ -89,14 +118,10 @@ func (c *Cluster) preview(d maintenance.Demand) ([]maintenance.Found, error) {
 	return chosen, nil
 }
 
-// Claim takes and numbers as many free agents as a job needs, or all if there are fewer. It waits for
+// claim takes and numbers as many free agents as a job needs, or all if there are fewer. It waits for
 // one to be free, for patience at most.
-func (c *Cluster) claim(d maintenance.Demand, patience time.Duration) ([]maintenance.Found, error) {
-	usable := false
-	for _, a := range c.Agents() {
-		usable = usable || a.Architecture == d.Architecture
-	}
-	if !usable {
+func (c *cluster) claim(d maintenance.Demand, patience time.Duration) ([]maintenance.Found, error) {
+	if !slices.ContainsFunc(c.agents(), func(a maintenance.Found) bool { return a.Architecture == d.Architecture }) {
 		return nil, c.shortage("")
 	}
 	if !c.reach(maintenance.Holding, func() { c.state.host.Acquire(d) }, patience) {
@@ -107,14 +132,14 @@ func (c *Cluster) claim(d maintenance.Demand, patience time.Duration) ([]mainten
 	return c.state.host.Held(), nil
 }
 
-func (c *Cluster) shortage(when string) error {
+func (c *cluster) shortage(when string) error {
 	var states []string
-	for i, a := range c.Agents() {
+	for i, a := range c.agents() {
 		switch {
 		case i == maxNamed:
 			states = append(states, "...")
 		case i > maxNamed:
-		case a.Architecture != Architecture:
+		case a.Architecture != architecture:
 			states = append(states, fmt.Sprintf("%s is a %s machine", a.Name, a.Architecture))
 		case a.Owner != 0 && a.Owner != c.id:
 			states = append(states, fmt.Sprintf("%s belongs to launcher %v", a.Name, a.Owner))
@@ -125,33 +150,8 @@ func (c *Cluster) shortage(when string) error {
 	return fmt.Errorf("no agents could be claimed on %s%s: %s", c.state.ifi.Name, when, strings.Join(states, ", "))
 }
 
-// Dial opens the control channel to an agent that has been claimed. The stream breaks if the claim is lost.
-func (c *Cluster) dial(ctx context.Context, a maintenance.Found) (io.ReadWriteCloser, error) {
-	address := c.state.scoped(a.Control)
-	conn, err := new(net.Dialer).DialContext(ctx, "tcp", address)
-	if err != nil {
-		return nil, fmt.Errorf("its agent answers Maintenance, but not on its control channel: %w", err)
-	}
-	s := &stream{Conn: tls.Client(conn, c.state.tls), raw: conn}
-	keep := context.AfterFunc(ctx, func() { conn.Close() })
-	if err = binary.Write(s.Conn, binary.BigEndian, greeting{c.id, a.Serial}); err == nil {
-		_, err = io.ReadFull(s.Conn, make([]byte, 1))
-	}
-	if !keep() {
-		err = ctx.Err()
-	}
-	if err != nil {
-		conn.Close()
-		return nil, fmt.Errorf("the agent at %s did not take the job: %w", address, err)
-	}
-	c.driver.Lock()
-	defer c.driver.Unlock()
-	c.state.streams[a.Serial] = s
-	return s, nil
-}
-
-// Close releases the agents.
-func (c *Cluster) Close() {
+// close releases the agents.
+func (c *cluster) close() {
 	c.reach(maintenance.Released, c.state.host.Release, time.Second)
 	c.driver.Stop()
 	c.state.close()
@@ -179,7 +179,7 @@ func (s *launcherState) Poll() bool {
 			continue
 		}
 		for _, l := range s.links {
-			broadcast(l, Port).send(frame)
+			broadcast(l, agentPort).send(frame)
 		}
 	}
 	for serial, stream := range s.streams {
@@ -196,27 +196,4 @@ func (s *launcherState) Poll() bool {
 func (s *launcherState) Arm(sleep *transport.Sleep) bool {
 	sleep.Until(clock.At(s.host.Deadline()))
 	return s.arm(sleep)
-}
-
-// A stream is a control channel.
-type stream struct {
-	*tls.Conn
-	raw    net.Conn
-	lapsed atomic.Bool
-}
-
-// Close does not wait to say farewell to an agent that may be gone.
-func (s *stream) Close() error { return s.raw.Close() }
-
-func (s *stream) Read(buffer []byte) (int, error) {
-	n, err := s.Conn.Read(buffer)
-	switch {
-	case err == nil:
-		return n, nil
-	case s.lapsed.Load():
-		return n, fmt.Errorf("the claim on its agent has ended, as it does after %v without contact", maintenance.LeaseTime)
-	case errors.Is(err, io.EOF):
-		return n, fmt.Errorf("its agent has stopped, or has had no word from gorun for %v", maintenance.LeaseTime)
-	}
-	return n, fmt.Errorf("lost the connection to its agent: %w", err)
 }

@@ -20,11 +20,11 @@ import (
 	"github.com/weftmpi/weft/transport/link/udp"
 )
 
-// Port is an agent's, on raw Ethernet and UDP for Maintenance, and on TCP for the control channel.
-const Port = 27318
+// agentPort is an agent's, on raw Ethernet and UDP for Maintenance, and on TCP for the control channel.
+const agentPort = 27318
 
-// Architecture is that of the programs that this gorun starts.
-const Architecture = runtime.GOOS + "/" + runtime.GOARCH
+// architecture is that of the programs that this gorun starts.
+const architecture = runtime.GOOS + "/" + runtime.GOARCH
 
 // A Network is where a cluster's agents and launchers meet.
 type Network struct {
@@ -61,8 +61,8 @@ func broadcast(l link.Link, port uint16) path {
 // open takes any free port if that is zero.
 func (n Network) open(port uint16) (s *station, err error) {
 	s = &station{}
-	if s.ifi, err = net.InterfaceByName(n.Interface); err != nil {
-		return nil, fmt.Errorf("this host has no interface %q", n.Interface)
+	if s.ifi, err = fabric.InterfaceByName(n.Interface); err != nil {
+		return nil, err
 	}
 	if s.ifi.Flags&net.FlagUp == 0 {
 		return nil, fmt.Errorf("interface %s is down", n.Interface)
@@ -132,10 +132,4 @@ func (s *station) close() {
 	for _, l := range s.links {
 		l.Close()
 	}
-}
-
-// A greeting opens a control channel, and the agent answers it with one byte if it fits its claim.
-type greeting struct {
-	Host   maintenance.HostID
-	Serial maintenance.Serial
 }

@@ -11,11 +11,14 @@ import (
 	"github.com/weftmpi/weft/transport/elbrus/maintenance"
 )
 
+// seekTime is how long a job looks for agents before it makes do with too few.
+const seekTime = 2 * time.Second
+
 // A Roster is the agents that a job has chosen, as a list of hosts. Its names are unique.
 type Roster struct {
 	Hosts []hosts.Host
 
-	cluster  *Cluster
+	cluster  *cluster
 	patience time.Duration
 	agents   map[string]maintenance.Found
 }
@@ -24,11 +27,11 @@ type Roster struct {
 // patience it claims nothing, and lists the agents that it would take. perHost is zero for a rank on each core,
 // and ranks is zero for all agents.
 func (n Network) Enlist(ranks, perHost int, patience time.Duration) (*Roster, error) {
-	cluster, err := n.Survey()
+	demand := maintenance.Demand{Ranks: ranks, PerElement: perHost, Architecture: architecture}
+	cluster, err := n.survey(demand, seekTime)
 	if err != nil {
 		return nil, err
 	}
-	demand := maintenance.Demand{Ranks: ranks, PerElement: perHost, Architecture: Architecture}
 	var agents []maintenance.Found
 	if patience == 0 {
 		agents, err = cluster.preview(demand)
@@ -36,7 +39,7 @@ func (n Network) Enlist(ranks, perHost int, patience time.Duration) (*Roster, er
 		agents, err = cluster.claim(demand, patience)
 	}
 	if err != nil {
-		cluster.Close()
+		cluster.close()
 		return nil, err
 	}
 	r := &Roster{cluster: cluster, patience: patience, agents: map[string]maintenance.Found{}}
@@ -67,4 +70,4 @@ func (r *Roster) Dialer(host string) func(context.Context) (io.ReadWriteCloser, 
 }
 
 // Close releases the agents.
-func (r *Roster) Close() { r.cluster.Close() }
+func (r *Roster) Close() { r.cluster.close() }

@@ -49,12 +49,12 @@ type server struct {
 // Serve makes this machine an agent until the context ends. It runs one job at a time, for whoever has
 // claimed it, and ends the job when the claim does.
 func (n Network) Serve(ctx context.Context, logger *log.Logger) error {
-	st, err := n.open(Port)
+	st, err := n.open(agentPort)
 	if err != nil {
 		return err
 	}
 	defer st.close()
-	control := netip.AddrPortFrom(st.ip, Port)
+	control := netip.AddrPortFrom(st.ip, agentPort)
 	listener, err := (&net.ListenConfig{Control: confineTo(st.ifi), KeepAliveConfig: keepAlive}).Listen(ctx, "tcp", st.scoped(control))
 	if err != nil {
 		return err
@@ -65,7 +65,7 @@ func (n Network) Serve(ctx context.Context, logger *log.Logger) error {
 	name, _ := os.Hostname()
 	space := maintenance.Space{
 		Type: maintenance.Agent, Abilities: maintenance.RunsPrograms, Name: cmp.Or(name, st.ip.String()),
-		Cores: runtime.GOMAXPROCS(0), Memory: memory(), Architecture: Architecture, Control: control,
+		Cores: runtime.GOMAXPROCS(0), Memory: memory(), Architecture: architecture, Control: control,
 	}
 	s := &server{station: st, log: logger, serial: maintenance.Serial(rand.Uint64() | 1)}
 	s.responder = maintenance.NewResponder(maintenance.NewElement(space, nil), s.serial)
