@@ -39,7 +39,8 @@ func (n *Node) meet() error {
 	if n.cfg.PeerTimeout > 0 {
 		limit = min(limit, n.cfg.PeerTimeout)
 	}
-	h := &handshake{Node: n, giveUp: clock.Now() + limit}
+	now := clock.Now()
+	h := &handshake{Node: n, wakeAt: now, giveUp: now + limit}
 	for _, r := range n.routes {
 		if r.pause = minPause; r.complete() {
 			r.nextRound = reliable.Never
@@ -84,6 +85,7 @@ func (h *handshake) Poll() bool {
 	if h.current < h.wakeAt {
 		return worked
 	}
+	h.giveUp += h.current - h.wakeAt // a rank that was itself stopped does not blame its peers
 	h.wakeAt = reliable.Never
 	for _, r := range h.routes {
 		switch {
