@@ -31,11 +31,13 @@ func group(t testing.TB, size int, cfg clux.Config) (ends []*clux.Endpoint) {
 		t.Cleanup(func() { assert.NoError(t, e.Close()) })
 		ends, addresses = append(ends, e), append(addresses, e.Address())
 	}
+	errs := make([]error, size)
 	var wg sync.WaitGroup
-	for _, e := range ends {
-		wg.Go(func() { assert.NoError(t, e.Connect(addresses)) })
+	for i, e := range ends {
+		wg.Go(func() { errs[i] = e.Connect(addresses) })
 	}
 	wg.Wait()
+	require.NoError(t, errors.Join(errs...))
 	return ends
 }
 

@@ -50,7 +50,7 @@ func testOutage(t *testing.T, over Over) {
 	finish := j.Transfer(0, 1, 1<<20)
 	j.Ranks[0].Poll()
 	network.Cut(0, true)
-	j.Idle(50 * time.Millisecond)
+	j.idle(50 * time.Millisecond)
 	require.Empty(t, j.Ranks[0].Completed)
 	network.Cut(0, false)
 	finish()
@@ -62,7 +62,7 @@ func testStoppedPeer(t *testing.T, over Over) {
 	before := j.Ranks[0].Counters().Retransmitted
 	finish := j.Transfer(0, 1, 1<<20)
 	j.Ranks[1].Stopped = true
-	j.Idle(50 * time.Millisecond)
+	j.idle(50 * time.Millisecond)
 	assert.Less(t, j.Ranks[0].Counters().Retransmitted-before, uint64(20), "frames repeated to a silent peer")
 	j.Ranks[1].Stopped = false
 	finish()
@@ -141,7 +141,7 @@ func testMismatch(t *testing.T, over Over) {
 // overheard runs a small job, and returns it with the frames that were sent to its rank 1, and where to.
 func overheard(t *testing.T, network *sim.Network, open transport.Opener) (j *Job, frames [][]byte, to link.Addr) {
 	j = Open(t, open, 0, 1).Connect()
-	j.Idle(time.Millisecond)
+	j.settle()
 	network.Tap(func(addr link.Addr, frame []byte) {
 		if len(frames) == 0 {
 			to = addr
@@ -151,9 +151,8 @@ func overheard(t *testing.T, network *sim.Network, open transport.Opener) (j *Jo
 		}
 	})
 	j.Transfer(0, 1, 10_000)()
-	j.Drain()
+	j.settle()
 	network.Tap(nil)
-	j.Idle(time.Millisecond)
 	return j, frames, to
 }
 

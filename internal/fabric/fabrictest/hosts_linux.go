@@ -75,8 +75,11 @@ func testLossAndSlowPort(t *testing.T, start func(*Lab, ...transport.Host) *Job)
 	lab.Lose(5)
 	lab.Throttle(1, 0, 200e6)
 	j := start(lab, 0, 1)
-	j.allPairs(bulk)
-	assert.Positive(t, j.Ranks[0].Counters().Retransmitted+j.Ranks[1].Counters().Retransmitted)
+	// The switch loses whole spans, and one round has so few that all may get through.
+	j.Until("a frame to be repeated", func() bool {
+		j.allPairs(bulk)
+		return j.Ranks[0].Counters().Retransmitted+j.Ranks[1].Counters().Retransmitted > 0
+	})
 }
 
 func testInterfaceDown(t *testing.T, start func(*Lab, ...transport.Host) *Job) {
@@ -89,7 +92,7 @@ func testInterfaceDown(t *testing.T, start func(*Lab, ...transport.Host) *Job) {
 
 	lab.SetUp(0, 1, false)
 	finish = j.Transfer(0, 1, bulk)
-	j.Idle(20 * time.Millisecond)
+	j.idle(20 * time.Millisecond)
 	require.Empty(t, j.Ranks[0].Completed)
 	lab.SetUp(1, 0, true)
 	finish()

@@ -8,6 +8,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -115,8 +116,8 @@ func (j *Job) Until(what string, done func() bool) {
 	}
 }
 
-// Idle polls for a while.
-func (j *Job) Idle(d time.Duration) {
+// idle polls for a while.
+func (j *Job) idle(d time.Duration) {
 	start := time.Now()
 	j.Until("time to pass", func() bool { return time.Since(start) > d })
 }
@@ -142,12 +143,16 @@ func (j *Job) Transfer(from, to transport.Peer, size int) (finish func()) {
 	}
 }
 
-// Drain polls until no rank has a backlog.
-func (j *Job) Drain() {
+// settle polls until no rank has work, an acknowledgement to send or a timer running.
+func (j *Job) settle() {
 	j.t.Helper()
-	for _, r := range j.Ranks {
-		j.Until("the backlog to drain", func() bool { return r.Backlog() == transport.Drained })
-	}
+	j.Until("the ranks to fall silent", func() bool {
+		return !slices.ContainsFunc(j.Ranks, func(r *Rank) bool {
+			var s transport.Sleep
+			defer r.Disarm()
+			return !r.Arm(&s) || !s.Deadline.IsZero()
+		})
+	})
 }
 
 // Noise returns n random bytes.
