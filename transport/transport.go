@@ -140,7 +140,7 @@ type Sleep struct {
 	Deadline time.Time // zero for none
 }
 
-// Until moves the deadline forward to t, unless an earlier one is set or t is zero.
+// Until makes t the deadline, unless an earlier one is set or t is zero.
 func (s *Sleep) Until(t time.Time) {
 	if !t.IsZero() && (s.Deadline.IsZero() || t.Before(s.Deadline)) {
 		s.Deadline = t

@@ -83,7 +83,7 @@ func TestAnAnswerAcknowledgesAllOfASpanThatWaited(t *testing.T) {
 	require.True(t, answered)
 }
 
-func TestWithdrawCopiesNothingThatIsAcknowledged(t *testing.T) {
+func TestDeregisterCopiesNothingThatIsAcknowledged(t *testing.T) {
 	const stream, answer = 0, 1
 	var a, b *Node
 	data, key := make([]byte, 20_000), transport.Key(0)

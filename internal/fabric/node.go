@@ -2,7 +2,7 @@
 // records over them, sealed, packed into frames, reliably and in order. A backend gives the records
 // their meaning. docs/links.md describes the formats, and how to write a backend.
 //
-// This package imports the links, and packages transport, frame, reliable, region, progress and fifo.
+// This package imports the links, and packages transport, frame, reliable, region, progress, clock and fifo.
 package fabric
 
 import (
@@ -151,7 +151,7 @@ func (n *Node) Register(buf []byte, access transport.Access) transport.Key {
 // Deregister withdraws a region, also from the streams that are using it.
 func (n *Node) Deregister(key transport.Key) {
 	if n.Regions.Deregister(key) {
-		n.Withdraw(key)
+		n.withdraw(key)
 	}
 }
 

@@ -63,7 +63,7 @@ func (n *Node) newStream(p *peer, head, lead, rest []byte) *stream {
 
 // Stream sends a record Soon, from data that it borrows until the peer has the last fragment or is lost.
 // Any number may be queued. They leave in turn, and later calls of Send may pass them. If the data lies
-// in a registered region, pass its key, for Withdraw; else zero.
+// in a registered region, pass its key, for Deregister; else zero.
 func (n *Node) Stream(to transport.Peer, head, data []byte, region transport.Key) {
 	p := n.connected(to)
 	switch {
@@ -82,8 +82,8 @@ func (n *Node) Stream(to transport.Peer, head, data []byte, region transport.Key
 	n.hold(p)
 }
 
-// Withdraw ends the borrowing of a region. Its streams that are not wholly cut into frames are aborted.
-func (n *Node) Withdraw(region transport.Key) {
+// withdraw ends the borrowing of a region. Its streams that are not wholly cut into frames are aborted.
+func (n *Node) withdraw(region transport.Key) {
 	if n.lent[region] == 0 {
 		return
 	}

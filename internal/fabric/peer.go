@@ -1,6 +1,7 @@
 package fabric
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -136,4 +137,44 @@ func (n *Node) lose(p *peer) {
 	count(&n.held, &p.held, false)
 	n.settle(p)
 	n.handler.Lost(p.id, p.err)
+}
+
+// wire gives a peer its lanes. A lone frame goes fastest by a mapped ring, and trains where there is offload.
+func (n *Node) wire(p *peer) {
+	if err := n.Reach(p.id); err != nil {
+		p.err = fmt.Errorf("%w: %w", transport.ErrPeerLost, err)
+		return
+	}
+	var mapped, offload bool
+	var doubtful []int
+	window := reliable.MaxWindow
+	p.mtu = link.MaxMTU
+	for _, pair := range n.routes[n.cfg.Hosts[p.id]].pairs {
+		if o, ok := n.addresses[p.id].find(pair.to); ok {
+			if pair.proven == 0 {
+				doubtful = append(doubtful, len(p.lanes))
+			}
+			p.lanes = append(p.lanes, path{pair.port, o.addr})
+			p.mtu, window = min(p.mtu, cmp.Or(pair.proven, pair.mtu), o.mtu), min(window, o.window)
+			mapped, offload = mapped || pair.port.info.Mapped, offload || pair.port.info.Offload
+		}
+	}
+	roles := make([]reliable.Role, len(p.lanes))
+	for i, lane := range p.lanes {
+		info := &lane.port.info
+		if info.Mapped || !mapped {
+			roles[i] = reliable.Short
+		}
+		if info.Offload || !offload && roles[i] != 0 {
+			roles[i] |= reliable.Bulk
+		}
+	}
+	if p.trainFrames = p.datagrams(); offload { // a span has one header for all
+		p.trainFrames = min(link.MaxTrainFrames, (p.datagrams()*p.mtu-frame.Overhead-1)/p.payload())
+	}
+	p.sender = reliable.NewSender(&n.policy, roles, window)
+	for _, lane := range doubtful {
+		p.sender.Doubt(lane)
+	}
+	p.end, p.cutEnd = p.sender.Base(), p.sender.Base()
 }

@@ -40,7 +40,7 @@ func (n *Node) admit(port *port, from link.Addr, data []byte) bool {
 	n.counters.BytesReceived += uint64(len(data))
 	switch {
 	case a.Type == typeProbe:
-		_ = n.signal(p, &a.back, typeProof, a.Seq, 0) // the peer asks again
+		n.respond(p, a, typeProof)
 	case a.Type == typeProof:
 		if n.meeting != nil {
 			n.meeting.proof(p.id, a.Seq)
@@ -78,7 +78,7 @@ func (n *Node) handle(a *arrival) {
 	case typeOrdered, typeLoose:
 		n.accept(p, a)
 	case typePing:
-		_ = n.signal(p, &a.back, typePong, a.Seq, 0) // the peer asks again
+		n.respond(p, a, typePong)
 	case typePong:
 		p.sender.Pong(int(a.Seq))
 	}

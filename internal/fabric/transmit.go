@@ -94,7 +94,7 @@ func (n *Node) sendTrain(p *peer, lane, frames int) {
 			clear(buf[length:])
 		}
 	}
-	_ = n.emit(way, train[:end], p.mtu, false) // a refusal is recovered as any loss
+	n.emit(way, train[:end], p.mtu)
 }
 
 func (n *Node) header(p *peer) frame.Header {
@@ -113,37 +113,46 @@ func (n *Node) seal(p *peer, buf []byte, h *frame.Header, start int, rest []byte
 	return n.sealer.Seal(buf, h, start, rest)
 }
 
-// emit sends a train. A test of a path, and its answer, must leave from the very port that is read.
-func (n *Node) emit(way *path, train []byte, size int, test bool) error {
+// emit sends a train by the link's fastest means. A refusal is recovered as any loss.
+func (n *Node) emit(way *path, train []byte, size int) {
 	n.counters.BytesSent += uint64(len(train))
-	if way.port.hauler != nil && !test {
-		return way.port.hauler.Haul(way.to, append(n.pieces[:0], train), size)
+	if hauler := way.port.hauler; hauler != nil {
+		_ = hauler.Haul(way.to, append(n.pieces[:0], train), size)
+	} else {
+		_ = way.port.Send(way.to, train, size)
 	}
-	return way.port.Send(way.to, train, size)
 }
-
-// signal sends a frame that is not itself acknowledged. Its Seq is a token, and its payload the
-// first length bytes of the space that payloadSpace returns.
-func (n *Node) signal(p *peer, way *path, kind frame.Type, token uint32, length int) error {
-	h := n.header(p)
-	h.Type, h.Seq = kind, token
-	length = n.seal(p, n.train, &h, length, nil)
-	return n.emit(way, n.train[:length], length, kind != typeReport)
-}
-
-// challenge sends a signal in a frame of some size, so that an answer shows that size to get through.
-func (n *Node) challenge(p *peer, way *path, kind frame.Type, token uint32, size int) error {
-	clear(n.payloadSpace()[:size])
-	return n.signal(p, way, kind, token, size-frame.Overhead)
-}
-
-func (n *Node) payloadSpace() []byte { return n.train[frame.HeaderLen:] }
 
 // report sends the acknowledgements that are due by a time.
 func (n *Node) report(by reliable.Time) {
 	for _, p := range n.timed {
 		if p.receiver.Deadline() <= by {
-			_ = n.signal(p, &p.back, typeReport, 0, len(p.receiver.Report(n.payloadSpace()[:0]))) // the peer asks again
+			sealed := n.signal(p, typeReport, 0, len(p.receiver.Report(n.payloadSpace()[:0])))
+			n.emit(&p.back, sealed, len(sealed))
 		}
 	}
 }
+
+// challenge sends a test of a path, or its answer, in a frame of some size. It leaves from the very
+// port that is read, which a hauled one need not.
+func (n *Node) challenge(p *peer, way *path, kind frame.Type, token uint32, size int) error {
+	padding := size - frame.Overhead
+	clear(n.payloadSpace()[:padding])
+	n.counters.BytesSent += uint64(size)
+	return way.port.Send(way.to, n.signal(p, kind, token, padding), size)
+}
+
+// respond answers a challenge, the way it came.
+func (n *Node) respond(p *peer, a *arrival, kind frame.Type) {
+	_ = n.challenge(p, &a.back, kind, a.Seq, frame.Overhead) // the peer asks again
+}
+
+// signal seals a frame that is not itself acknowledged. Its Seq is a token, and its payload the first
+// length bytes of payloadSpace.
+func (n *Node) signal(p *peer, kind frame.Type, token uint32, length int) []byte {
+	h := n.header(p)
+	h.Type, h.Seq = kind, token
+	return n.train[:n.seal(p, n.train, &h, length, nil)]
+}
+
+func (n *Node) payloadSpace() []byte { return n.train[frame.HeaderLen:] }

@@ -8,7 +8,7 @@ import (
 
 const (
 	firstTimeout  = 3 * time.Millisecond
-	minTimeout    = 3 * AckDelay
+	minTimeout    = 3 * ackDelay
 	gentleBackoff = 4 * time.Millisecond
 	maxTimeout    = 250 * time.Millisecond
 
@@ -88,7 +88,7 @@ func (l *lane) timeout(p *Policy) time.Duration {
 	}
 	timeout, limit := firstTimeout, maxTimeout
 	if l.smoothed > 0 {
-		timeout = max(minTimeout, l.smoothed+4*l.variance+AckDelay)
+		timeout = max(minTimeout, l.smoothed+4*l.variance+ackDelay)
 	}
 	if p.Patience > 0 {
 		limit = min(limit, max(minTimeout, p.Patience/16))

@@ -52,7 +52,7 @@ func (r *Receiver) Accept(seq Seq, count int, haste Haste, now Time) Arrival {
 	if haste == Urgent || arrival == Stale || arrival == Early && haste == OnGap {
 		r.ackAt = now
 	} else if r.ackAt > now {
-		r.ackAt = now + AckDelay
+		r.ackAt = now + ackDelay
 	}
 	return arrival
 }

@@ -33,8 +33,8 @@ type Time = time.Duration
 // Never is the deadline of a machine that waits for nothing.
 const Never Time = math.MaxInt64
 
-// AckDelay is how long an acknowledgement waits for a frame to ride on, from the last arrival.
-const AckDelay = 100 * time.Microsecond
+// ackDelay is how long an acknowledgement waits for a frame to ride on, from the last arrival.
+const ackDelay = 100 * time.Microsecond
 
 // Recovery says what a sender does about a gap that the receiver reports.
 type Recovery uint8

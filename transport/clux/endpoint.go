@@ -70,7 +70,8 @@ func Open(cfg Config) (*Endpoint, error) {
 func (e *Endpoint) Address() []byte { return e.station.Address() }
 
 // Connect takes the addresses of the whole group, by ID, and tests the rails to them. All endpoints
-// call it at about the same time. It fails if one is out of reach or speaks another wire version.
+// call it at about the same time. If one is out of reach or speaks another wire version, it fails and
+// closes the endpoint.
 func (e *Endpoint) Connect(addresses [][]byte) error { return e.station.Connect(addresses) }
 
 // Send sends a message of any length, and returns once the receiver has confirmed that all of it is in

@@ -3,8 +3,6 @@ package elbrus_test
 import (
 	"testing"
 
-	"github.com/stretchr/testify/require"
-
 	"github.com/weftmpi/weft/internal/fabric/fabrictest"
 	"github.com/weftmpi/weft/internal/rig"
 	"github.com/weftmpi/weft/transport"
@@ -13,11 +11,7 @@ import (
 	"github.com/weftmpi/weft/transport/transporttest"
 )
 
-func registered(t testing.TB) transport.Opener {
-	open, err := transport.Lookup(elbrus.Name)
-	require.NoError(t, err)
-	return open
-}
+func registered(t testing.TB) transport.Opener { return fabrictest.Registered(t, elbrus.Name) }
 
 func contract(t *testing.T, open transport.Opener) {
 	transporttest.Run(t, func(*testing.T, int) transport.Opener { return open })
