@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"syscall"
 	"testing"
@@ -58,8 +59,6 @@ func busy(t testing.TB, transport string, flags ...string) (j *job) {
 	return j
 }
 
-var transports = append([]string{"ships"}, fabrics...)
-
 func TestAKilledRankEndsTheJobAndIsNamed(t *testing.T) {
 	on(t, transports, func(t *testing.T, transport string) {
 		j := busy(t, transport)
@@ -78,8 +77,8 @@ func TestADeadHostEndsTheJob(t *testing.T) {
 	earlyOn(t, fabrics, func(t *testing.T, fabric string) {
 		j := busy(t, fabric, impatient...)
 		// Nothing on a dead host answers, and none of its connections is closed.
-		require.NoError(t, j.process("agent", 2).Signal(syscall.SIGSTOP))
-		require.NoError(t, j.process("rank", 2).Signal(syscall.SIGSTOP))
+		require.NoError(t, freeze(j.process("agent", 2)))
+		require.NoError(t, freeze(j.process("rank", 2)))
 		j.partition(2)
 		r := j.Wait()
 		assert.Equal(t, 1, r.Status)
@@ -113,8 +112,6 @@ var waits = map[string]func(*mpi.Comm, *mpi.Window[byte]) error{
 		}
 	},
 }
-
-func second[T any](_ T, err error) error { return err }
 
 func forsaken(world *mpi.Comm, m marks) error {
 	names := slices.Sorted(maps.Keys(waits))
@@ -187,9 +184,10 @@ func TestAMessageLostToAPartitionFailsFinalize(t *testing.T) {
 }
 
 // endure causes a fault in a busy job for a while, sees that the job stands still, and mends the fault.
+// The fault lasts its full time only if WEFT_TRIAL_FULL is set.
 func (j *job) endure(inFull time.Duration, cause, mend func() error) {
 	j.t.Helper()
-	if !*full {
+	if os.Getenv("WEFT_TRIAL_FULL") == "" {
 		inFull = 2 * time.Second
 	}
 	require.NoError(j.t, cause())
@@ -204,7 +202,7 @@ func TestAStoppedRankLosesNothing(t *testing.T) {
 	on(t, transports, func(t *testing.T, transport string) {
 		j := busy(t, transport, "--on-deadlock", "abort")
 		rank := j.process("rank", 1)
-		j.endure(20*time.Second, func() error { return rank.Signal(syscall.SIGSTOP) }, func() error { return rank.Signal(syscall.SIGCONT) })
+		j.endure(20*time.Second, func() error { return freeze(rank) }, func() error { return rank.Signal(syscall.SIGCONT) })
 	})
 }
 

@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"bytes"
 	"flag"
 	"fmt"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -24,15 +26,15 @@ import (
 const (
 	programVariable = "WEFT_TRIAL_PROGRAM"
 	marksVariable   = "WEFT_TRIAL_MARKS"
-	fullVariable    = "WEFT_TRIAL_FULL"
 )
 
-var fabrics = []string{"slurpoe", "clux", "elbrus"}
+var (
+	fabrics    = []string{"slurpoe", "clux", "elbrus"}
+	transports = append([]string{"ships"}, fabrics...)
+)
 
 // programs are what this binary can be as a rank.
 var programs = map[string]func(*mpi.Comm, marks) error{}
-
-var full = flag.Bool("full", os.Getenv(fullVariable) != "", "stop a rank for 20 s and a link for 5 s, not for 2 s each")
 
 func TestMain(m *testing.M) {
 	if name := os.Getenv(programVariable); name != "" {
@@ -45,11 +47,10 @@ func TestMain(m *testing.M) {
 		return
 	}
 	_ = flag.Set("test.parallel", "8") // the tests mostly wait
-	if flag.Parse(); *full {
-		os.Setenv(fullVariable, "1") // rig.Isolated passes no flags on
-	}
 	m.Run()
 }
+
+func second[T any](_ T, err error) error { return err }
 
 // marks keep their values as the targets of symbolic links: replacing a file would wait for the disk.
 type marks string
@@ -149,6 +150,30 @@ func (j *job) process(role string, rank int) *os.Process {
 	return p
 }
 
+// freeze stops a process, and returns once all its threads have stopped. They run on until the one that is
+// to take the signal has had its turn.
+func freeze(p *os.Process) error {
+	if err := p.Signal(syscall.SIGSTOP); err != nil {
+		return err
+	}
+	running := func(thread string) bool { return !slices.Contains([]string{"T", "Z"}, state(thread)) }
+	for ; ; time.Sleep(lookEvery) {
+		threads, _ := filepath.Glob(fmt.Sprintf("/proc/%d/task/*", p.Pid)) // the pattern is valid
+		if !slices.ContainsFunc(threads, running) {
+			return nil
+		}
+	}
+}
+
+// state returns the letter that the stat file in a folder of /proc shows. What has gone counts as a zombie.
+func state(folder string) string {
+	stat, _ := os.ReadFile(filepath.Join(folder, "stat"))
+	if len(stat) == 0 {
+		return "Z"
+	}
+	return string(stat[bytes.LastIndexByte(stat, ')')+2])
+}
+
 // succeeds waits for the job's end, and returns its error output.
 func (j *job) succeeds() string {
 	j.t.Helper()
@@ -162,10 +187,8 @@ func (j *job) leavesNothing(ranks int) {
 	j.t.Helper()
 	for rank := range ranks {
 		for _, role := range []string{"rank", "agent"} {
-			require.Eventually(j.t, func() bool {
-				stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", j.get(fmt.Sprint(role, rank))))
-				return err != nil || strings.Contains(string(stat), ") Z ")
-			}, 20*time.Second, lookEvery, "%s %d is still there", role, rank)
+			folder := fmt.Sprint("/proc/", j.get(fmt.Sprint(role, rank)))
+			require.Eventually(j.t, func() bool { return state(folder) == "Z" }, 20*time.Second, lookEvery, "%s %d is still there", role, rank)
 		}
 	}
 }

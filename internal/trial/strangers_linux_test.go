@@ -204,7 +204,7 @@ func confide(c *mpi.Comm, _ marks) error {
 		second(mpi.Sendrecv(c, secret, peer, 0, got, peer, 0)), second(mpi.Sendrecv(c, long, peer, 0, got, peer, 0)),
 		mpi.Bcast(c, long, 0),
 		w.Fence(), w.Put(long, peer, 0), w.Fence(), mpi.Accumulate(w, secret, peer, 0, mpi.AtomicReplace), w.Fence(),
-		w.Get(got, peer, 0), w.Fence(), new(Traffic).check("Get", got, long), w.Free(),
+		w.Get(got, peer, 0), w.Fence(), (&Traffic{world: c}).check("Get", got, long), w.Free(),
 	)
 }
 
