@@ -127,7 +127,8 @@ func (w *window) update(r remote, operand, result buffer, o *operation, request 
 	case r.count == 0 || direct && op <= engine.Replace:
 		direct = true
 	default:
-		reduction, u.Type = o.on(r.typ), r.typ.basic.element
+		reduction = o.on(r.typ) // which refuses a type without a basic one
+		u.Type = r.typ.basic.element
 		direct = direct && u.Type != nil
 	}
 	in, out := operand.open(reading), result.open(writing)

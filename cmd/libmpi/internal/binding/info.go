@@ -155,10 +155,3 @@ func (i *info) getNthkey(n int, key address) {
 	}
 	putText(key, MPI_MAX_INFO_KEY, i.entries[n].key)
 }
-
-func nonNegative(what string, n int) int {
-	if n < 0 {
-		fail(MPI_ERR_ARG, "%s is %d, which is negative", what, n)
-	}
-	return n
-}

@@ -53,13 +53,6 @@ func slice[T any](a address, n int) []T {
 // memoryAt is slice for an address and a length that have been checked.
 func memoryAt(a address, n int) []byte { return unsafe.Slice(pointer[byte](a), n) }
 
-func counted(n int) int {
-	if n < 0 {
-		fail(MPI_ERR_COUNT, "count %d is negative", n)
-	}
-	return n
-}
-
 // integers is a C array of int or, if it is wide, of MPI_Count or MPI_Aint. A result is an array of one.
 type integers struct {
 	at   address

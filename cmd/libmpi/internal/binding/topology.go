@@ -1,8 +1,6 @@
 package binding
 
-import (
-	"github.com/weftmpi/weft/internal/engine"
-)
+import "github.com/weftmpi/weft/internal/engine"
 
 func dimensions(n int, values integers) []int {
 	if n < 0 {
