@@ -23,6 +23,9 @@ const (
 	NativeCommand = "native-rank" // its first argument names the transport
 )
 
+// maxRanks bounds the ranks of a stage on real hosts.
+const maxRanks = 1<<16 - 1
+
 // A Plan is what to measure.
 type Plan struct {
 	Cluster    launch.Cluster // without hosts: one host, then two emulated ones if that is allowed
@@ -119,9 +122,6 @@ func (p *Plan) stage(cluster launch.Cluster, ranks int, asked bool) (*stage, err
 	}
 	return s, nil
 }
-
-// maxRanks bounds the ranks of a stage.
-const maxRanks = 1<<16 - 1
 
 // weight is the stage's claim on the time: its cases, counted for each contender.
 func (s *stage) weight() (cases float64) {

@@ -12,8 +12,8 @@ import (
 	"unicode"
 )
 
-// Version is that of the format that Write uses. Parse reads it and all before it.
-const Version = 1
+// version is that of the format that Write uses. Parse reads it and all before it.
+const version = 1
 
 // Limits on a saved run.
 const (
@@ -27,7 +27,7 @@ const (
 // Write saves the run as JSON.
 func (r *Run) Write(w io.Writer) error {
 	saved := *r
-	saved.Version = Version
+	saved.Version = version
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", " ")
 	return encoder.Encode(saved)
@@ -64,8 +64,8 @@ func Parse(data []byte) (*Run, error) {
 	// Unmarshal fills what it can, so the version is known even if other fields have changed their types.
 	err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\uFEFF")), &r)
 	switch {
-	case r.Version > Version:
-		return nil, fmt.Errorf("the run is in version %d of the format, and this weftbench reads up to %d", r.Version, Version)
+	case r.Version > version:
+		return nil, fmt.Errorf("the run is in version %d of the format, and this weftbench reads up to %d", r.Version, version)
 	case err != nil:
 		return nil, fmt.Errorf("not a run saved by weftbench --json: %w", err)
 	case r.Version < 1:

@@ -112,9 +112,8 @@ func needPeers(t *testing.T) {
 }
 
 func TestTheTwinPassesEveryTest(t *testing.T) {
-	t.Parallel()
 	needPeers(t)
-	if !rig.Isolated(t) {
+	if !rig.IsolatedEarly(t) { // it takes as long as all the others together
 		return
 	}
 	run := measured(t, nil, "--emulate", "2", "--peers", "--transports", "auto", "--encrypt", "--sizes", "8,768")
