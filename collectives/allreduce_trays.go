@@ -23,7 +23,7 @@ func allreduceTrays(g *Group, send, recv []byte, r Reduction) error {
 		}
 		operands = equal(cut(send, offset+piece, piece), width)
 		g.fillTrays(&operands, 0, width)
-		g.swapped = !g.swapped
+		g.handOver()
 		g.board.Post()
 		if err := g.collect(&results, result, 0, width, 0); err != nil {
 			return err

@@ -28,9 +28,12 @@ func (g *Group) fillTrays(parts *blocks, offset, width int) {
 	}
 }
 
-// swap takes a step that hands over the trays.
+// handOver gives up the trays with this rank's next post.
+func (g *Group) handOver() { g.swapped = !g.swapped }
+
+// swap takes a step that does nothing but hand over the trays.
 func (g *Group) swap() error {
-	g.swapped = !g.swapped
+	g.handOver()
 	return g.board.PostCopy(nil)
 }
 
