@@ -65,6 +65,16 @@ func TestPointersAreRefusedByName(t *testing.T) {
 	}
 }
 
+func TestAmounts(t *testing.T) {
+	for want, of := range map[string]*Type{
+		"24 int8": Of[int8](), "12 uint16": Of[uint16](), "6 float32": Of[[2]float32](), "3 int64": Of[int](),
+		"24 bytes": Raw, "24 bytes of complex128": Of[complex128](), "24 bytes of bool": Of[bool](), "24 bytes of object": Encoded,
+	} {
+		require.Equal(t, want, of.Print.Amount(24))
+	}
+	require.Contains(t, Of[sandwich]().Print.Amount(24), "24 bytes of struct")
+}
+
 func TestOverlap(t *testing.T) {
 	b := make([]byte, 8)
 	require.True(t, Overlap(b[:4], b[3:]))

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"hash/fnv"
 	"reflect"
+	"strconv"
+	"strings"
+	"unicode"
 )
 
 // Print is a fingerprint of a layout of primitive kinds, without names or repetition: [3]float64, and a
@@ -18,17 +21,15 @@ func (p Print) Matches(q Print) bool { return p == q || p == Raw.Print || q == R
 // Composite reports whether the layout is anything but a repetition of one primitive.
 func (p Print) Composite() bool { return p&composite != 0 }
 
-var widths = map[reflect.Kind]uint64{
-	reflect.Bool: 1, reflect.Int8: 1, reflect.Int16: 2, reflect.Uint16: 2, reflect.Int32: 4, reflect.Uint32: 4, reflect.Float32: 4,
-	reflect.Int64: 8, reflect.Uint64: 8, reflect.Float64: 8, reflect.Complex64: 8, reflect.Complex128: 16,
-}
-
-// Amount describes some bytes of the layout, as a number of primitives where it can.
+// Amount describes some bytes of the layout, as a count of numbers where it can.
 func (p Print) Amount(bytes uint64) string {
-	if width := widths[reflect.Kind(p)]; width > 0 && bytes%width == 0 {
-		return fmt.Sprintf("%d %v", bytes/width, p)
-	} else if p == Raw.Print {
+	if p == Raw.Print {
 		return fmt.Sprintf("%d bytes", bytes)
+	}
+	// The name of a number, and of nothing else, is letters followed by its bits.
+	bits, err := strconv.ParseUint(strings.TrimLeftFunc(p.String(), unicode.IsLetter), 10, 64)
+	if width := bits / 8; err == nil && width > 0 && bytes%width == 0 {
+		return fmt.Sprintf("%d %v", bytes/width, p)
 	}
 	return fmt.Sprintf("%d bytes of %v", bytes, p)
 }
