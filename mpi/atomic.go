@@ -31,7 +31,7 @@ func Accumulate[T Number](w *Window[T], src []T, target, offset int, op AtomicOp
 // With [AtomicRead], src may be nil.
 func GetAccumulate[T Number](w *Window[T], src, old []T, target, offset int, op AtomicOp) error {
 	if c := (*Comm)(w.core().Comm()); op != AtomicRead && len(src) != len(old) {
-		return c.invalid("the buffers have %d and %d elements, but must be equally long", len(src), len(old))
+		return c.wrongLengths(len(src), len(old), 1)
 	} else if op != AtomicRead && datatype.Overlap(datatype.Bytes(src), datatype.Bytes(old)) {
 		return c.invalid("the buffers overlap")
 	}

@@ -21,7 +21,10 @@ func (c *Comm) run(k engine.Kind, root int, size uint64, t *datatype.Type, faile
 	if err != nil {
 		return err
 	}
-	return c.core().End(algorithm(g))
+	if err = algorithm(g); err != nil {
+		err = inElements(err, t.Size)
+	}
+	return c.core().End(err)
 }
 
 // Bcast copies the root's buf to every rank's (MPI_Bcast).
@@ -90,7 +93,7 @@ func AllgatherValue[T any](c *Comm, v T) ([]T, error) {
 func Alltoall[T any](c *Comm, send, recv []T) error {
 	out, in, t, ranks := datatype.Bytes(send), datatype.Bytes(recv), datatype.Of[T](), max(c.Size(), 1)
 	if len(send)%ranks != 0 {
-		return c.invalid("%d elements do not divide among %d ranks", len(send), ranks)
+		return c.invalid("%d elements do not divide among %d ranks; for blocks of different lengths, use Alltoallv", len(send), ranks)
 	}
 	err := c.checkBlocks(out, in, t, 1, 0)
 	return c.run(engine.Alltoall, 0, uint64(len(out)/ranks), t, err, func(g *collectives.Group) error { return g.Alltoall(out, in) })

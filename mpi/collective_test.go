@@ -301,8 +301,11 @@ func TestCollectiveMismatch(t *testing.T) {
 			return mpi.Bcast(c, []int{1}, 0)
 		}, []string{"float64", "int64"}},
 		"part": {func(c *mpi.Comm, odd int) error {
-			return mpi.Gatherv(c, make([]int, 1+odd), [][]int{{0}, {0}}, 0)
-		}, []string{"16 bytes", "expected 8"}},
+			if odd == 1 {
+				return mpi.Gatherv(c, make([]byte, 12), nil, 0)
+			}
+			return mpi.Gatherv(c, []int{0}, [][]int{{0}, {0}}, 0)
+		}, []string{"12 bytes", "expected 8"}},
 	} {
 		for _, onBoard := range []bool{true, false} {
 			t.Run(fmt.Sprint(name, " on board ", onBoard), func(t *testing.T) {
@@ -318,4 +321,11 @@ func TestCollectiveMismatch(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestWrongLengthIsGivenInElements(t *testing.T) {
+	err := onShips(2, func(_ require.TestingT, c *mpi.Comm) {
+		_ = mpi.Gatherv(c, make([][3]float64, 1+c.Rank()), [][][3]float64{{{}}, {{}}}, 0)
+	})
+	require.ErrorContains(t, err, "ranks disagree: rank 1 sent 2 elements where rank 0 expected 1;")
 }

@@ -1,6 +1,7 @@
 package mpi_test
 
 import (
+	"fmt"
 	"math"
 	"runtime"
 	"sync"
@@ -31,49 +32,75 @@ func TestMisuseIsAnError(t *testing.T) {
 		loop.Next = loop
 		var null *mpi.Comm
 		for want, err := range map[string]error{
-			"rank -1 is not one":         mpi.Send(c, buf, -1, 0),
-			"use ProcNull":               mpi.Send(c, buf, 2, 0),
-			"rank 2 is not one":          errorOf(mpi.Irecv(c, buf, 2, 0).Wait()),
-			"rank AnySource is not":      mpi.Send(c, buf, mpi.AnySource, 0),
-			"tag AnyTag is not":          mpi.Send(c, buf, 0, mpi.AnyTag),
-			"tag -1 is not":              errorOf(mpi.Recv(c, buf, 0, -1)),
-			"tag 2147483648":             mpi.Send(c, buf, 0, math.MaxInt32+1),
-			"node.Inner.Name is a str":   mpi.Send(c, []node{{}}, 0, 0),
-			"holds a pointer":            mpi.Bcast(c, []*int{nil}, 0),
-			"root 2":                     mpi.Bcast(c, buf, 2),
-			"8 and 7 elements":           mpi.Allreduce(c, buf, make([]int, 7), mpi.Sum),
-			"operation is nil":           mpi.Allreduce(c, buf, buf, nil),
-			"needs 3 for each of 2":      mpi.Allgather(c, make([]int, 3), buf),
-			"do not divide":              mpi.Alltoall(c, buf[:3], buf[:3]),
-			"the buffers overlap":        mpi.Allreduce(c, buf[:4], buf[1:5], mpi.Sum),
-			"overlap; to work":           mpi.Allgather(c, buf[4-4*c.Rank():][:4], buf),
-			"give the same slice":        errorOf(mpi.Sendrecv(c, buf[:4], 0, 0, buf[1:5], 0, 0)),
-			"own block of":               mpi.Alltoallv(c, [][]int{buf[:1], buf[1:2]}, [][]int{buf[1:2], buf[:1]}),
-			"two parts":                  mpi.Allgatherv(c, []int{1, 2}, [][]int{buf[:2], buf[1:3]}),
-			"has 1 parts":                mpi.Alltoallv(c, [][]int{buf}, [][]int{nil, nil}),
-			"counts [1 1] do not cut":    mpi.ReduceScatter(c, buf, []int{0}, []int{1, 1}, mpi.Sum),
-			"needs a buffer of 9":        mpi.ViewOf(buf, mpi.Strided(0, 3, 1, 4)).Send(c, 0, 0),
-			"no buffer holds":            mpi.ViewOf(buf, mpi.Strided(0, 3, 1, math.MaxInt)).Send(c, 0, 0),
-			"elements overlap":           errorOf(mpi.ViewOf(buf, mpi.Indexed([]int{1, 1}, nil)).Recv(c, 0, 0)),
-			"does not fit an array":      mpi.ViewOf(buf, mpi.Subarray([]int{2, 4}, []int{1, 0}, []int{2, 1})).Send(c, 0, 0),
-			"communicator has been free": freed.Barrier(),
-			"freed already":              freed.Free(),
-			"world cannot be freed":      c.Free(),
-			"communicator is nil":        errorOf(mpi.Isend(null, buf, 0, 0).Wait()),
-			"color -1":                   errorOf(c.Split(-1, 0)),
-			"listed twice":               errorOf(c.Create(mpi.Group{0, 0})),
-			"does not fit 2 ranks":       errorOf(c.Cart([]int{3}, nil)),
-			"cannot allocate -1":         errorOf(mpi.AllocWindow[int](c, -1)),
-			"not from Alloc":             mpi.Free(c, buf),
-			"hidden.count would be lost": mpi.SendObject(c, map[string][]hidden{"": {{time.Now(), 0}, {count: 1}}}, 0, 0),
-			"contains itself":            mpi.SendObject(c, loop, 0, 0),
-			"cannot encode a chan int":   mpi.SendObject(c, make(chan int), 0, 0),
+			"rank -1 is not one":          mpi.Send(c, buf, -1, 0),
+			"use ProcNull":                mpi.Send(c, buf, 2, 0),
+			"rank 2 is not one":           errorOf(mpi.Irecv(c, buf, 2, 0).Wait()),
+			"rank AnySource is not":       mpi.Send(c, buf, mpi.AnySource, 0),
+			"tag AnyTag is not":           mpi.Send(c, buf, 0, mpi.AnyTag),
+			"tag -1 is not":               errorOf(mpi.Recv(c, buf, 0, -1)),
+			"tag 2147483648":              mpi.Send(c, buf, 0, math.MaxInt32+1),
+			"node.Inner.Name is a str":    mpi.Send(c, []node{{}}, 0, 0),
+			"holds a pointer":             mpi.Bcast(c, []*int{nil}, 0),
+			"root 2":                      mpi.Bcast(c, buf, 2),
+			"8 and 7 elements":            mpi.Allreduce(c, buf, make([]int, 7), mpi.Sum),
+			"operation is nil":            mpi.Allreduce(c, buf, buf, nil),
+			"needs 3 for each of 2":       mpi.Allgather(c, make([]int, 3), buf),
+			"do not divide":               mpi.Alltoall(c, buf[:3], buf[:3]),
+			"the buffers overlap":         mpi.Allreduce(c, buf[:4], buf[1:5], mpi.Sum),
+			"overlap; to work":            mpi.Allgather(c, buf[4-4*c.Rank():][:4], buf),
+			"give the same slice":         errorOf(mpi.Sendrecv(c, buf[:4], 0, 0, buf[1:5], 0, 0)),
+			"own block of":                mpi.Alltoallv(c, [][]int{buf[:1], buf[1:2]}, [][]int{buf[1:2], buf[:1]}),
+			"two parts":                   mpi.Allgatherv(c, []int{1, 2}, [][]int{buf[:2], buf[1:3]}),
+			"use the call that ends in v": mpi.Gather(c, make([]int, 3), buf, c.Rank()),
+			"ranks; to work in place":     mpi.Allgather(c, buf, buf),
+			"has 1 parts":                 mpi.Alltoallv(c, [][]int{buf}, [][]int{nil, nil}),
+			"counts [1 1] do not cut":     mpi.ReduceScatter(c, buf, []int{0}, []int{1, 1}, mpi.Sum),
+			"needs a buffer of 9":         mpi.ViewOf(buf, mpi.Strided(0, 3, 1, 4)).Send(c, 0, 0),
+			"no buffer holds":             mpi.ViewOf(buf, mpi.Strided(0, 3, 1, math.MaxInt)).Send(c, 0, 0),
+			"elements overlap":            errorOf(mpi.ViewOf(buf, mpi.Indexed([]int{1, 1}, nil)).Recv(c, 0, 0)),
+			"does not fit an array":       mpi.ViewOf(buf, mpi.Subarray([]int{2, 4}, []int{1, 0}, []int{2, 1})).Send(c, 0, 0),
+			"communicator has been free":  freed.Barrier(),
+			"freed already":               freed.Free(),
+			"world cannot be freed":       c.Free(),
+			"communicator is nil":         errorOf(mpi.Isend(null, buf, 0, 0).Wait()),
+			"color -1":                    errorOf(c.Split(-1, 0)),
+			"listed twice":                errorOf(c.Create(mpi.Group{0, 0})),
+			"does not fit 2 ranks":        errorOf(c.Cart([]int{3}, nil)),
+			"cannot allocate -1":          errorOf(mpi.AllocWindow[int](c, -1)),
+			"not from Alloc":              mpi.Free(c, buf),
+			"hidden.count would be lost":  mpi.SendObject(c, map[string][]hidden{"": {{time.Now(), 0}, {count: 1}}}, 0, 0),
+			"contains itself":             mpi.SendObject(c, loop, 0, 0),
+			"cannot encode a chan int":    mpi.SendObject(c, make(chan int), 0, 0),
 		} {
 			require.ErrorIs(t, err, mpi.ErrInvalid, want)
 			require.ErrorContains(t, err, want)
 		}
 		require.NoError(t, c.Barrier())
 	}))
+}
+
+func TestOwnPartOfAnotherLengthIsRefused(t *testing.T) {
+	for ranks := 1; ranks <= 3; ranks++ {
+		require.NoError(t, onShips(ranks, func(t require.TestingT, c *mpi.Comm) {
+			c = c.Recoverable()
+			own := func(n int) [][]int32 {
+				parts := make([][]int32, ranks)
+				parts[c.Rank()] = make([]int32, n)
+				return parts
+			}
+			for sent, expected := range map[int]int{3: 2, 0: 1} {
+				for _, err := range []error{
+					mpi.Gatherv(c, make([]int32, sent), own(expected), c.Rank()),
+					mpi.Scatterv(c, own(sent), make([]int32, expected), c.Rank()),
+					mpi.Allgatherv(c, make([]int32, sent), own(expected)),
+					mpi.Alltoallv(c, own(sent), own(expected)),
+				} {
+					require.ErrorIs(t, err, mpi.ErrInvalid)
+					require.ErrorContains(t, err, fmt.Sprintf("sends itself %d elements, but expects %d", sent, expected))
+				}
+			}
+		}))
+	}
 }
 
 func TestIgnoredErrorEndsTheJob(t *testing.T) {
@@ -177,6 +204,23 @@ func TestMismatchNamesWhatTheProgramCalled(t *testing.T) {
 		require.ErrorContains(t, err, "rank 0 called Allreduce of 3 float32 by Sum")
 	}
 	require.NoError(t, run(reduce(mpi.Combine(func(a, b float32) float32 { return a + b }), 3)))
+}
+
+func total[T mpi.Number](c *mpi.Comm, v T) (T, error) { return mpi.AllreduceValue(c, v, mpi.Sum) }
+
+func combined[T any](c *mpi.Comm, v T, op mpi.Op[T]) (T, error) { return mpi.AllreduceValue(c, v, op) }
+
+func TestOperationsInGenericCode(t *testing.T) {
+	require.NoError(t, onShips(2, func(t require.TestingT, c *mpi.Comm) {
+		if c.Rank() == 0 {
+			require.Equal(t, 2, must(total(c, 1))(t))
+		} else {
+			require.Equal(t, 2, must(mpi.AllreduceValue(c, 1, mpi.Sum))(t))
+		}
+	}))
+	require.ErrorContains(t, onShips(2, func(_ require.TestingT, c *mpi.Comm) {
+		_, _ = combined(c, 1, []mpi.Op[int]{mpi.Sum[int], mpi.Max[int]}[c.Rank()])
+	}), "rank 1 called Allreduce of 1 int64 by Max")
 }
 
 func TestCallAfterFinalize(t *testing.T) {

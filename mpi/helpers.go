@@ -35,12 +35,18 @@ func BlockOwner(n, size, item int) int {
 }
 
 // Parts cuts flat into consecutive parts of the given lengths, for the collectives whose names end in v.
-// It panics, as slicing does, if they do not fit.
+// If they do not fit it panics, but for a nil flat, as on a rank that is not the root, it returns nil.
 func Parts[T any](flat []T, counts []int) [][]T {
 	parts := make([][]T, len(counts))
-	flat = flat[:len(flat):len(flat)]
+	rest := flat
 	for i, n := range counts {
-		parts[i], flat = flat[:n:n], flat[n:]
+		if uint(n) > uint(len(rest)) {
+			if flat == nil {
+				return nil
+			}
+			panic(fmt.Sprintf("mpi.Parts: part %d, of %d elements, does not fit in the %d that are left of %d", i, n, len(rest), len(flat)))
+		}
+		parts[i], rest = rest[:n:n], rest[n:]
 	}
 	return parts
 }

@@ -27,6 +27,15 @@ func TestBlocksTileTheRange(t *testing.T) {
 	})
 }
 
+func TestParts(t *testing.T) {
+	flat := []int{1, 2, 3, 4}
+	require.Equal(t, [][]int{{1}, {}, {2, 3}}, mpi.Parts(flat, []int{1, 0, 2}))
+	require.Len(t, mpi.Parts[int](nil, []int{0, 0}), 2)
+	require.Nil(t, mpi.Parts[int](nil, []int{0, 2}))
+	require.PanicsWithValue(t, "mpi.Parts: part 1, of 2 elements, does not fit in the 1 that are left of 3", func() { mpi.Parts(flat[:3], []int{2, 2}) })
+	require.Panics(t, func() { mpi.Parts(flat, []int{-1}) })
+}
+
 func TestHostname(t *testing.T) { require.Equal(t, must(os.Hostname())(t), mpi.Hostname()) }
 
 func TestDimsCreate(t *testing.T) {

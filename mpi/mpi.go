@@ -51,7 +51,7 @@ const (
 var (
 	// ErrTruncated means that a message was longer than its receive's buffer, which is left unchanged.
 	ErrTruncated = engine.ErrTruncated
-	// ErrMismatch means that ranks disagree on an element type, or on a collective's kind, root or count.
+	// ErrMismatch means that ranks disagree on an element type, or on a collective's kind, root, count or [Op].
 	ErrMismatch = engine.ErrMismatch
 	// ErrPeerLost means that a rank that is needed has finalized, died or become unreachable.
 	ErrPeerLost = engine.ErrPeerLost

@@ -13,8 +13,10 @@ import (
 // Every reduction follows one tree: split the ranks at the largest power of two below their number, and
 // recurse. So its result depends only on the inputs and on the number of ranks, bit for bit.
 //
-// Ranks that give different ones of Sum, Prod, Min, Max, And, Or and Xor get [ErrMismatch]. Other operations
-// cannot be compared, and nor can those that generic code has instantiated.
+// All ranks must give the same operation. Two that differ get [ErrMismatch] if each gives one of Sum, Prod,
+// Min, Max, And, Or and Xor, named where its element type is a concrete one. Any other operation is taken to
+// agree: MinLoc, MaxLoc, your own, and Sum[T] for a type parameter T, which Go compiles to a nameless
+// function. To keep the check in generic code, take the Op as an argument.
 type Op[T any] func(dst, a, b []T)
 
 type (

@@ -9,46 +9,38 @@ import (
 // Gatherv copies rank i's send to the root's recv[i], which must be as long (MPI_Gatherv).
 // [Parts] cuts a flat buffer into such a list.
 func Gatherv[T any](c *Comm, send []T, recv [][]T, root int) error {
-	parts := c.Size()
-	if c.Rank() != root {
-		recv, parts = nil, 0
-	}
-	l := newLists([][]T{send}, recv)
+	recv, parts := rootList(c, recv, root)
+	l, t := newLists([][]T{send}, recv), datatype.Of[T]()
 	defer l.release()
-	return c.run(engine.Gatherv, root, 0, datatype.Of[T](), l.check(c, 1, parts), func(g *collectives.Group) error {
+	return c.run(engine.Gatherv, root, 0, t, l.check(c, t, 1, parts), func(g *collectives.Group) error {
 		return g.Gatherv(l.send[0], l.recv, root)
 	})
 }
 
 // Scatterv copies the root's send[i] to rank i's recv, which must be as long (MPI_Scatterv).
 func Scatterv[T any](c *Comm, send [][]T, recv []T, root int) error {
-	parts := c.Size()
-	if c.Rank() != root {
-		send, parts = nil, 0
-	}
-	l := newLists(send, [][]T{recv})
+	send, parts := rootList(c, send, root)
+	l, t := newLists(send, [][]T{recv}), datatype.Of[T]()
 	defer l.release()
-	return c.run(engine.Scatterv, root, 0, datatype.Of[T](), l.check(c, parts, 1), func(g *collectives.Group) error {
+	return c.run(engine.Scatterv, root, 0, t, l.check(c, t, parts, 1), func(g *collectives.Group) error {
 		return g.Scatterv(l.send, l.recv[0], root)
 	})
 }
 
 // Allgatherv is [Gatherv] to every rank (MPI_Allgatherv).
 func Allgatherv[T any](c *Comm, send []T, recv [][]T) error {
-	l := newLists([][]T{send}, recv)
+	l, t := newLists([][]T{send}, recv), datatype.Of[T]()
 	defer l.release()
-	err := l.check(c, 1, c.Size())
-	if err == nil && c != nil && len(recv[c.Rank()]) != len(send) {
-		err = c.invalid("this rank sends %d elements, but has %d for its own part", len(send), len(recv[c.Rank()]))
-	}
-	return c.run(engine.Allgatherv, 0, 0, datatype.Of[T](), err, func(g *collectives.Group) error { return g.Allgatherv(l.send[0], l.recv) })
+	return c.run(engine.Allgatherv, 0, 0, t, l.check(c, t, 1, c.Size()), func(g *collectives.Group) error {
+		return g.Allgatherv(l.send[0], l.recv)
+	})
 }
 
 // Alltoallv copies rank i's send[j] to rank j's recv[i], which must be as long (MPI_Alltoallv).
 func Alltoallv[T any](c *Comm, send, recv [][]T) error {
-	l := newLists(send, recv)
+	l, t := newLists(send, recv), datatype.Of[T]()
 	defer l.release()
-	return c.run(engine.Alltoallv, 0, 0, datatype.Of[T](), l.check(c, c.Size(), c.Size()), func(g *collectives.Group) error {
+	return c.run(engine.Alltoallv, 0, 0, t, l.check(c, t, c.Size(), c.Size()), func(g *collectives.Group) error {
 		return g.Alltoallv(l.send, l.recv)
 	})
 }
@@ -74,13 +66,10 @@ func gatherAlloc[T any](c *Comm, k engine.Kind, send []T, root int) (flat []T, c
 
 // ScatterAlloc is [Scatterv] that returns the caller's part in a new slice.
 func ScatterAlloc[T any](c *Comm, send [][]T, root int) (recv []T, err error) {
-	parts := c.Size()
-	if c.Rank() != root {
-		send, parts = nil, 0
-	}
-	l := newLists(send, nil)
+	send, parts := rootList(c, send, root)
+	l, t := newLists(send, nil), datatype.Of[T]()
 	defer l.release()
-	err = c.run(engine.ScatterAlloc, root, 0, datatype.Of[T](), l.check(c, parts, 0), func(g *collectives.Group) error {
+	err = c.run(engine.ScatterAlloc, root, 0, t, l.check(c, t, parts, 0), func(g *collectives.Group) error {
 		var count [1]int
 		if err := g.Scatter(datatype.Bytes(lengths(send)), datatype.Bytes(count[:]), root); err != nil {
 			return err
@@ -105,9 +94,9 @@ func AllgatherAlloc[T any](c *Comm, send []T) (flat []T, counts []int, err error
 
 // AlltoallAlloc is [Alltoallv] that finds out the counts, and returns what it receives in one new slice.
 func AlltoallAlloc[T any](c *Comm, send [][]T) (flat []T, counts []int, err error) {
-	l := newLists(send, nil)
+	l, t := newLists(send, nil), datatype.Of[T]()
 	defer l.release()
-	err = c.run(engine.AlltoallAlloc, 0, 0, datatype.Of[T](), l.check(c, c.Size(), 0), func(g *collectives.Group) error {
+	err = c.run(engine.AlltoallAlloc, 0, 0, t, l.check(c, t, c.Size(), 0), func(g *collectives.Group) error {
 		counts = lengths(send)
 		if err := g.Alltoall(datatype.Bytes(counts), datatype.Bytes(counts)); err != nil {
 			return err
