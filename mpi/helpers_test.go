@@ -5,26 +5,29 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/weftmpi/weft/mpi"
 )
 
+// This takes every case and not rapid's few, since each rank that the tests launch would pay for rapid's start.
 func TestBlocksTileTheRange(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		n, size, next := rapid.IntRange(0, 1000).Draw(t, "n"), rapid.IntRange(1, 40).Draw(t, "size"), 0
-		for rank := range size {
-			start, end := mpi.Block(n, size, rank)
-			require.Equal(t, next, start)
-			require.Contains(t, []int{n / size, (n + size - 1) / size}, end-start)
-			for ; next < end; next++ {
-				if owner := mpi.BlockOwner(n, size, next); owner != rank {
-					t.Fatalf("item %d is in block %d, not %d", next, rank, owner)
+	for n := range 1001 {
+		for size := 1; size <= 40; size++ {
+			next := 0
+			for rank := range size {
+				start, end := mpi.Block(n, size, rank)
+				if start != next || end-start != n/size && end-start != (n+size-1)/size {
+					t.Fatalf("of %d items, block %d of %d is %d to %d", n, rank, size, start, end)
+				}
+				for ; next < end; next++ {
+					if owner := mpi.BlockOwner(n, size, next); owner != rank {
+						t.Fatalf("of %d items, %d is in block %d of %d, not %d", n, next, rank, size, owner)
+					}
 				}
 			}
+			require.Equal(t, n, next)
 		}
-		require.Equal(t, n, next)
-	})
+	}
 }
 
 func TestParts(t *testing.T) {

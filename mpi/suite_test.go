@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -63,28 +64,30 @@ func onShips(ranks int, s scenario) error {
 	return runJob(inprocess.Job{Ranks: ranks, Settings: settings.Default()}, s)
 }
 
-func runSuite(t *testing.T, name string, link transport.Link, opener func() transport.Opener) {
-	for _, scenario := range slices.Sorted(maps.Keys(suite)) {
-		t.Run(scenario, func(t *testing.T) {
-			job := inprocess.Job{Ranks: suiteRanks, Settings: settings.Default()}
-			job.Settings.Transports, job.Settings.Link = []string{name}, link
-			job.Deadline, _ = t.Deadline()
-			if opener != nil {
-				job.Openers = map[string]transport.Opener{name: opener()}
-			}
-			require.NoError(t, runJob(job, suite[scenario]))
-		})
+// runScenario runs one as a subtest, on goroutines. Without openers, they talk through Go memory.
+func runScenario(t *testing.T, name, over string, openers map[string]transport.Opener) {
+	t.Run(over+"/"+name, func(t *testing.T) {
+		job := inprocess.Job{Ranks: suiteRanks, Settings: settings.Default(), Openers: openers}
+		job.Settings.Transports = []string{over}
+		job.Deadline, _ = t.Deadline()
+		require.NoError(t, runJob(job, suite[name]))
+	})
+}
+
+func TestSuiteInGoMemory(t *testing.T) {
+	for _, name := range slices.Sorted(maps.Keys(suite)) {
+		runScenario(t, name, "ships", nil)
 	}
 }
 
-func TestSuiteInGoMemory(t *testing.T) { runSuite(t, "ships", transport.LinkAuto, nil) }
-
+// Here the ranks mostly poll for frames that were lost. So a fabric's jobs run at once, and work in each other's pauses.
 func TestSuiteOnHostileNetwork(t *testing.T) {
-	for name, open := range fabrics {
-		t.Run(name, func(t *testing.T) {
-			t.Parallel()
-			runSuite(t, name, transport.LinkAuto, func() transport.Opener { return open(sim.New(sim.Hostile(1))) })
-		})
+	for over, open := range fabrics {
+		var all sync.WaitGroup
+		for name := range suite {
+			all.Go(func() { runScenario(t, name, over, map[string]transport.Opener{over: open(sim.New(sim.Hostile(1)))}) })
+		}
+		all.Wait()
 	}
 }
 
