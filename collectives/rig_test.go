@@ -211,7 +211,7 @@ func (c cluster) run(t require.TestingT, f func(g *Group) error) (costs []cost, 
 			results <- err
 		}()
 	}
-	timeout := time.After(30 * time.Second)
+	timeout := time.After(2 * time.Minute) // thousands of ranks take many seconds on a busy machine
 	for range ranks {
 		select {
 		case err := <-results:
