@@ -17,7 +17,7 @@ type stream struct {
 	region    transport.Key
 	ordered   bool // no frame of it may pass another
 	withdrawn bool
-	space     [2 * MaxHead]byte
+	space     [2 * maxHead]byte
 }
 
 // parcel is the payload of some consecutive frames: whole fragments for one, or a stretch of a stream.

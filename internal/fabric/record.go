@@ -2,8 +2,8 @@ package fabric
 
 import "encoding/binary"
 
-// MaxHead is the length of the longest head of a record.
-const MaxHead = 63
+// maxHead is the length of the longest head of a record.
+const maxHead = 63
 
 // LongRecord is about the most data that one train carries, and so a good size for the parts of a message.
 const LongRecord = 61 << 10
@@ -62,7 +62,7 @@ func (f *Fragment) parse(payload []byte) (rest []byte, ok bool) {
 		f.Offset = binary.BigEndian.Uint64(payload[wholePrefix:]) >> 16
 		f.Total = binary.BigEndian.Uint64(payload[partPrefix-8:]) & (1<<48 - 1)
 	}
-	data := head + int(flags&MaxHead)
+	data := head + int(flags&maxHead)
 	if len(payload) < data+n || f.Offset+uint64(n) > f.Total {
 		return nil, false
 	}

@@ -38,9 +38,9 @@ const (
 // The reasons to refuse a frame.
 var (
 	ErrShort    = errors.New("frame is cut short")
-	ErrVersion  = errors.New("frame is of another wire version")
+	errVersion  = errors.New("frame is of another wire version")
 	ErrForged   = errors.New("frame is not authentic")
-	ErrChecksum = errors.New("frame's payload is corrupt")
+	errChecksum = errors.New("frame's payload is corrupt")
 )
 
 // plainChecksum extends a CRC32C. The table is made on first use, which most programs never reach.
@@ -170,7 +170,7 @@ func (s *Sealer) Open(buf []byte, h *Header) ([]byte, error) {
 	}
 	header := buf[:HeaderLen]
 	if header[0] != Version {
-		return nil, ErrVersion
+		return nil, errVersion
 	}
 	n := int(binary.BigEndian.Uint16(header[lengthAt:]))
 	if len(buf) < Overhead+n {
@@ -181,7 +181,7 @@ func (s *Sealer) Open(buf []byte, h *Header) ([]byte, error) {
 	}
 	payload := buf[HeaderLen : HeaderLen+n]
 	if !s.encrypt && checksum(0, payload) != binary.BigEndian.Uint32(header[crcAt:]) {
-		return nil, ErrChecksum
+		return nil, errChecksum
 	}
 	h.Type = Type(header[typeAt])
 	h.Source = binary.BigEndian.Uint32(header[nonceAt:]) >> 8

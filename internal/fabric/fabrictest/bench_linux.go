@@ -49,10 +49,10 @@ func Benchmark(b *testing.B, open transport.Opener) {
 		run("Message64K", 2, 1, 1500, nil, pingPong(64<<10))
 		run("Get4M", 2, 1, 1500, nil, fetch(4<<20))
 		run("Get4MJumbo", 2, 1, 9000, nil, fetch(4<<20))
-		run("Get4MSegmented", 2, 1, 1500, (*Lab).Segment, fetch(4<<20))
-		run("Get4MLoss1", 2, 1, 1500, func(l *Lab) { l.Segment(); l.Lose(1) }, fetch(4<<20))
-		run("Incast16At100Mbit", 17, 1, 1500, func(l *Lab) { l.Throttle(0, 0, 100e6) }, fetch(256<<10))
-		run("TwoRailsAt100Mbit", 2, 2, 1500, func(l *Lab) { l.Throttle(0, 0, 100e6); l.Throttle(0, 1, 100e6) }, fetch(4<<20))
+		run("Get4MSegmented", 2, 1, 1500, (*Lab).segment, fetch(4<<20))
+		run("Get4MLoss1", 2, 1, 1500, func(l *Lab) { l.segment(); l.lose(1) }, fetch(4<<20))
+		run("Incast16At100Mbit", 17, 1, 1500, func(l *Lab) { l.throttle(0, 0, 100e6) }, fetch(256<<10))
+		run("TwoRailsAt100Mbit", 2, 2, 1500, func(l *Lab) { l.throttle(0, 0, 100e6); l.throttle(0, 1, 100e6) }, fetch(4<<20))
 	}
 }
 

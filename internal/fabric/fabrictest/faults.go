@@ -126,13 +126,13 @@ func testUnreachable(t *testing.T, over Over) {
 func testMismatch(t *testing.T, over Over) {
 	open := over(sim.New(sim.Config{}).Links)
 	j := Open(t, open, 0, 1)
-	addresses := j.Addresses()
+	addresses := j.addresses()
 	addresses[1][0]++
 	assert.ErrorContains(t, j.Ranks[0].Connect(addresses),
 		fmt.Sprintf("rank 1 speaks wire version %d, and this rank version %d", frame.Version+1, frame.Version))
 
 	j = Open(t, Adjusted(open, func(cfg *transport.Config) { cfg.Encrypt = cfg.Self == 0 }), 0, 1)
-	assert.ErrorContains(t, j.Ranks[0].Connect(j.Addresses()), "encrypt")
+	assert.ErrorContains(t, j.Ranks[0].Connect(j.addresses()), "encrypt")
 
 	j = Open(t, impatient(Adjusted(open, func(cfg *transport.Config) { cfg.Key[0] += byte(cfg.Self) })), 0, 1).Connect()
 	assert.Error(t, j.Ranks[0].Reach(1), "ranks with different keys")

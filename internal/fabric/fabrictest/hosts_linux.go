@@ -57,23 +57,23 @@ func (j *Job) allPairs(size int) {
 
 func testSharedHostAndDocker(t *testing.T, start func(*Lab, ...transport.Host) *Job) {
 	lab := NewLab(t, 2, 1, 1500)
-	lab.AddBridge(0, "docker0", "172.17.0.1/16")
-	lab.AddBridge(1, "docker0", "172.17.0.1/16")
+	lab.addBridge(0, "docker0", "172.17.0.1/16")
+	lab.addBridge(1, "docker0", "172.17.0.1/16")
 	start(lab, 0, 0, 1).allPairs(bulk)
-	assert.Greater(t, lab.Delivered(1, 0), uint64(2*bulk))
+	assert.Greater(t, lab.delivered(1, 0), uint64(2*bulk))
 }
 
 func testMTUs(t *testing.T, start func(*Lab, ...transport.Host) *Job) {
 	lab := NewLab(t, 3, 1, 9000)
-	lab.SetMTU(1, 1400, 1400)
-	lab.SetMTU(2, 9000, 1500) // neither end knows of this one
+	lab.setMTU(1, 1400, 1400)
+	lab.setMTU(2, 9000, 1500) // neither end knows of this one
 	start(lab, 0, 1, 2).allPairs(100_000)
 }
 
 func testLossAndSlowPort(t *testing.T, start func(*Lab, ...transport.Host) *Job) {
 	lab := NewLab(t, 2, 1, 1500)
-	lab.Lose(5)
-	lab.Throttle(1, 0, 200e6)
+	lab.lose(5)
+	lab.throttle(1, 0, 200e6)
 	j := start(lab, 0, 1)
 	// The switch loses whole spans, and one round has so few that all may get through.
 	j.Until("a frame to be repeated", func() bool {
@@ -87,21 +87,21 @@ func testInterfaceDown(t *testing.T, start func(*Lab, ...transport.Host) *Job) {
 	j := start(lab, 0, 1)
 	finish := j.Transfer(0, 1, bulk)
 	j.Ranks[0].Poll()
-	lab.SetUp(1, 0, false)
+	lab.setUp(1, 0, false)
 	finish()
 
-	lab.SetUp(0, 1, false)
+	lab.setUp(0, 1, false)
 	finish = j.Transfer(0, 1, bulk)
 	j.idle(20 * time.Millisecond)
 	require.Empty(t, j.Ranks[0].Completed)
-	lab.SetUp(1, 0, true)
+	lab.setUp(1, 0, true)
 	finish()
 }
 
 // testOneLinkWorks puts two hosts on one switch but in different subnets.
 func testOneLinkWorks(t *testing.T, open transport.Opener) {
 	lab := NewLab(t, 2, 1, 1500)
-	lab.Readdress(1, "10.99.0.2/24")
+	lab.readdress(1, "10.99.0.2/24")
 	Open(t, lab.Opener(open, transport.LinkAuto), 0, 1).Connect().allPairs(100_000)
 
 	j := Open(t, impatient(lab.Opener(open, transport.LinkUDP)), 0, 1).Connect()
@@ -116,7 +116,7 @@ func testOneLinkWorks(t *testing.T, open transport.Opener) {
 // testSegmented has two ranks send to a third at once, so that the datagrams of their spans mingle.
 func testSegmented(t *testing.T, open transport.Opener) {
 	lab := NewLab(t, 3, 1, 1500)
-	lab.Segment()
+	lab.segment()
 	j := Open(t, lab.Opener(open, transport.LinkUDP), 0, 1, 2).Connect()
 	dst, src := make([]byte, 2*bulk), Noise(2*bulk)
 	key := j.Ranks[0].Register(dst, transport.Write)
@@ -128,14 +128,14 @@ func testSegmented(t *testing.T, open transport.Opener) {
 	assert.Zero(t, j.Ranks[0].Counters().Rejected)
 
 	j.Ranks[1].Completed, j.Ranks[2].Completed = nil, nil
-	lab.Lose(5)
+	lab.lose(5)
 	j.allPairs(100_000)
 }
 
 func testIPv6(t *testing.T, open transport.Opener) {
 	lab := NewLab(t, 2, 1, 1500)
-	lab.Readdress(0, "fd77::1/64")
-	lab.Readdress(1, "fd77::2/64")
+	lab.readdress(0, "fd77::1/64")
+	lab.readdress(1, "fd77::2/64")
 	Open(t, lab.Opener(open, transport.LinkUDP), 0, 1).Connect().allPairs(100_000)
 }
 

@@ -74,8 +74,8 @@ func Open(t testing.TB, open transport.Opener, hosts ...transport.Host) *Job {
 	return j
 }
 
-// Addresses returns those of all ranks.
-func (j *Job) Addresses() (addresses [][]byte) {
+// addresses returns those of all ranks.
+func (j *Job) addresses() (addresses [][]byte) {
 	for _, r := range j.Ranks {
 		addresses = append(addresses, r.Address())
 	}
@@ -85,7 +85,7 @@ func (j *Job) Addresses() (addresses [][]byte) {
 // Connect connects all ranks at once, and returns the job.
 func (j *Job) Connect() *Job {
 	j.t.Helper()
-	addresses, errs := j.Addresses(), make([]error, len(j.Ranks))
+	addresses, errs := j.addresses(), make([]error, len(j.Ranks))
 	var returned atomic.Int32
 	var wg sync.WaitGroup
 	for i, r := range j.Ranks {

@@ -123,14 +123,14 @@ func (l *Lab) Opener(open transport.Opener, kind transport.Link) transport.Opene
 	}
 }
 
-// AddBridge gives a host a bridge that leads nowhere, as Docker does.
-func (l *Lab) AddBridge(host transport.Host, name, prefix string) {
+// addBridge gives a host a bridge that leads nowhere, as Docker does.
+func (l *Lab) addBridge(host transport.Host, name, prefix string) {
 	require.NoError(l.t, l.hosts[host].LinkAdd(&netlink.Bridge{LinkAttrs: attributes(name)}))
 	l.raise(l.hosts[host], name, prefix)
 }
 
-// Readdress replaces the IPv4 address of a host on rail 0.
-func (l *Lab) Readdress(host transport.Host, prefix string) {
+// readdress replaces the IPv4 address of a host on rail 0.
+func (l *Lab) readdress(host transport.Host, prefix string) {
 	s := l.hosts[host]
 	old, err := s.AddrList(l.find(s, "eth0"), netlink.FAMILY_V4)
 	require.NoError(l.t, err)
@@ -138,22 +138,22 @@ func (l *Lab) Readdress(host transport.Host, prefix string) {
 	l.raise(s, "eth0", prefix)
 }
 
-// SetMTU sets the MTU of a host's interface on rail 0, and of the switch's port for it.
-func (l *Lab) SetMTU(host transport.Host, own, port int) {
+// setMTU sets the MTU of a host's interface on rail 0, and of the switch's port for it.
+func (l *Lab) setMTU(host transport.Host, own, port int) {
 	require.NoError(l.t, l.hosts[host].LinkSetMTU(l.find(l.hosts[host], "eth0"), own))
 	require.NoError(l.t, l.room.LinkSetMTU(l.find(l.room, portName(host, 0)), port))
 }
 
-// Segment has trains cut into datagrams before they leave their hosts, as on a wire. The switch can then
+// segment has trains cut into datagrams before they leave their hosts, as on a wire. The switch can then
 // lose each by itself, and nothing joins them again for the receiver.
-func (l *Lab) Segment() {
+func (l *Lab) segment() {
 	for _, s := range l.hosts {
 		require.NoError(l.t, s.LinkSetGSOMaxSegs(l.find(s, "eth0"), 1))
 	}
 }
 
-// SetUp takes a host's interface on a rail down, or brings it up.
-func (l *Lab) SetUp(host transport.Host, rail int, up bool) {
+// setUp takes a host's interface on a rail down, or brings it up.
+func (l *Lab) setUp(host transport.Host, rail int, up bool) {
 	s := l.hosts[host]
 	set := s.LinkSetDown
 	if up {
@@ -162,8 +162,8 @@ func (l *Lab) SetUp(host transport.Host, rail int, up bool) {
 	require.NoError(l.t, set(l.find(s, fmt.Sprint("eth", rail))))
 }
 
-// Throttle makes the switch's port towards a host slow.
-func (l *Lab) Throttle(host transport.Host, rail int, bitsPerSecond uint64) {
+// throttle makes the switch's port towards a host slow.
+func (l *Lab) throttle(host transport.Host, rail int, bitsPerSecond uint64) {
 	require.NoError(l.t, l.room.QdiscAdd(SlowPort(l.find(l.room, portName(host, rail)), bitsPerSecond)))
 }
 
@@ -177,8 +177,8 @@ func SlowPort(port netlink.Link, bitsPerSecond uint64) netlink.Qdisc {
 	}
 }
 
-// Lose makes the switch of rail 0 drop a share of all the packets that enter it.
-func (l *Lab) Lose(percent uint32) {
+// lose makes the switch of rail 0 drop a share of all the packets that enter it.
+func (l *Lab) lose(percent uint32) {
 	conn, err := nftables.New(nftables.WithNetNSFd(int(l.room.ns)))
 	require.NoError(l.t, err)
 	table := conn.AddTable(&nftables.Table{Family: nftables.TableFamilyNetdev, Name: "loss"})
@@ -198,7 +198,7 @@ func (l *Lab) Lose(percent uint32) {
 	require.NoError(l.t, conn.Flush())
 }
 
-// Delivered returns the bytes that the switch of a rail has sent to a host.
-func (l *Lab) Delivered(host transport.Host, rail int) uint64 {
+// delivered returns the bytes that the switch of a rail has sent to a host.
+func (l *Lab) delivered(host transport.Host, rail int) uint64 {
 	return l.find(l.room, portName(host, rail)).Attrs().Statistics.TxBytes
 }
