@@ -13,6 +13,7 @@ import (
 	"github.com/weftmpi/weft/bench/launch"
 	"github.com/weftmpi/weft/bench/peer"
 	"github.com/weftmpi/weft/bench/record"
+	"github.com/weftmpi/weft/internal/shell"
 	"github.com/weftmpi/weft/launcher/agent"
 	"github.com/weftmpi/weft/launcher/hosts"
 )
@@ -110,7 +111,7 @@ func (p *Plan) stage(cluster launch.Cluster, ranks int, asked bool) (*stage, err
 	}
 	s := &stage{cluster: cluster, hosts: slices.DeleteFunc(placed, func(h hosts.Host) bool { return h.Slots == 0 })}
 	flags := append(cluster.Flags(), "--ranks", strconv.Itoa(ranks))
-	s.Stage = record.Stage{Where: cluster.Describe(len(s.hosts)), Ranks: ranks, Flags: launch.Quote(flags...)}
+	s.Stage = record.Stage{Where: cluster.Describe(len(s.hosts)), Ranks: ranks, Flags: shell.Quote(flags...)}
 	for _, t := range p.Tests {
 		// Building the namespaces would outweigh the start itself.
 		if t.Pair() && ranks != 2 || !t.Pair() && !asked || t.Name == bench.Startup && cluster.Emulated() {

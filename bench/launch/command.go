@@ -4,12 +4,13 @@ import (
 	"context"
 	"os"
 	"os/exec"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/weftmpi/weft/internal/shell"
 )
 
 // patience is how long a launcher has to end its ranks.
@@ -26,9 +27,9 @@ type Command struct {
 // String returns the command as a shell takes it.
 func (c Command) String() string {
 	if len(c.Env) == 0 {
-		return Quote(c.Args...)
+		return shell.Quote(c.Args...)
 	}
-	return Quote(slices.Concat([]string{"env"}, c.Env, c.Args)...)
+	return shell.Quote(slices.Concat([]string{"env"}, c.Env, c.Args)...)
 }
 
 // With returns a process of the command with more arguments. It is asked to end when ctx does.
@@ -57,18 +58,5 @@ func (c Cluster) RemoteShell(self string) string {
 	if c.Emulated() {
 		words = []string{self, enterCommand}
 	}
-	return "#!/bin/sh\nexec " + Quote(words...) + " \"$@\"\n"
-}
-
-var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
-
-// Quote joins words so that a POSIX shell reads them back unchanged.
-func Quote(words ...string) string {
-	quoted := slices.Clone(words)
-	for i, word := range words {
-		if !plainWord.MatchString(word) {
-			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
-	}
-	return strings.Join(quoted, " ")
+	return "#!/bin/sh\nexec " + shell.Quote(words...) + " \"$@\"\n"
 }

@@ -1,26 +1,14 @@
 package launch
 
 import (
-	"os/exec"
-	"strings"
 	"testing"
 
 	"github.com/spf13/pflag"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"github.com/weftmpi/weft/launcher/hosts"
 )
-
-func TestQuotedWordsPassThroughAShell(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
-		words := rapid.SliceOfN(rapid.StringOf(rapid.SampledFrom([]rune("aé =-'\"$*~\\\n"))), 1, 6).Draw(t, "words")
-		out, err := exec.Command("sh", "-c", `printf '%s|' `+Quote(words...)).Output()
-		require.NoError(t, err)
-		require.Equal(t, strings.Join(words, "|")+"|", string(out))
-	})
-}
 
 func parsed(t *testing.T, args ...string) Cluster {
 	c, flags := Unspecified, pflag.NewFlagSet("", pflag.ContinueOnError)

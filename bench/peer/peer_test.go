@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/weftmpi/weft/bench/launch"
+	"github.com/weftmpi/weft/internal/shell"
 	"github.com/weftmpi/weft/launcher/hosts"
 )
 
@@ -16,7 +17,7 @@ import (
 func install(t *testing.T, folder, suffix, banner string) {
 	require.NoError(t, os.MkdirAll(folder, 0o700))
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "mpicc"+suffix), []byte("#!/bin/sh\necho no mpi.h; exit 1"), 0o700))
-	require.NoError(t, os.WriteFile(filepath.Join(folder, "mpiexec"+suffix), []byte("#!/bin/sh\necho "+launch.Quote(banner)), 0o700))
+	require.NoError(t, os.WriteFile(filepath.Join(folder, "mpiexec"+suffix), []byte("#!/bin/sh\necho "+shell.Quote(banner)), 0o700))
 }
 
 func TestFind(t *testing.T) {

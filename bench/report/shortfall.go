@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/weftmpi/weft/bench/launch"
 	"github.com/weftmpi/weft/bench/record"
+	"github.com/weftmpi/weft/internal/shell"
 )
 
 // listed is how many gaps and cliffs are shown.
@@ -34,7 +34,7 @@ func shortfalls(run *record.Run) (lists []shortfallList) {
 			if c.Bytes > 0 {
 				words = append(words, "--sizes", strings.Join(append([]string{c.Bytes.String()}, more...), ","))
 			}
-			return "weftbench " + s.Flags + " " + launch.Quote(words...)
+			return "weftbench " + s.Flags + " " + shell.Quote(words...)
 		}
 		for _, l := range s.Lines() {
 			if l.Fair && l.Speedup > 0 && l.Speedup < 1 {

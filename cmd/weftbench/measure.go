@@ -16,6 +16,7 @@ import (
 	"github.com/weftmpi/weft/bench/launch"
 	"github.com/weftmpi/weft/bench/peer"
 	"github.com/weftmpi/weft/bench/record"
+	"github.com/weftmpi/weft/internal/shell"
 )
 
 const maxRounds = 1000
@@ -34,7 +35,7 @@ func measure(args []string) error {
 	if run == nil {
 		return err
 	}
-	run.Command = launch.Quote(append([]string{"weftbench"}, args...)...)
+	run.Command = shell.Quote(append([]string{"weftbench"}, args...)...)
 	return errors.Join(err, out.write(run))
 }
 

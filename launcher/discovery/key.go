@@ -14,6 +14,8 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/weftmpi/weft/internal/shell"
 )
 
 // keyVariable names the variable that holds the path of the key file, where that is not the usual one.
@@ -78,7 +80,7 @@ func ReadKey(path string) (Key, error) {
 	}
 	defer f.Close()
 	info, err := f.Stat()
-	quoted := "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+	quoted := shell.Quote(path)
 	switch {
 	case err != nil:
 		return Key{}, err
