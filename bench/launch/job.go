@@ -70,7 +70,7 @@ func runJob(args []string) error {
 		}
 		switch {
 		case c.Emulated():
-			host.Dial = func(context.Context) (io.ReadWriteCloser, error) { return emulation.Stream(i), nil }
+			host.Dial = emulation.Dialer(i)
 		case h.Slots == 0:
 			continue
 		case c.Discover:

@@ -55,7 +55,7 @@ func (p *plan) run() error {
 		}
 		defer cluster.Close()
 		for i := range job.Hosts {
-			job.Hosts[i].Dial = func(context.Context) (io.ReadWriteCloser, error) { return cluster.Stream(i), nil }
+			job.Hosts[i].Dial = cluster.Dialer(i)
 		}
 	} else if p.claim != nil {
 		for i, h := range job.Hosts {

@@ -1,7 +1,6 @@
 package doctor
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -76,7 +75,7 @@ func tryCluster(loss float64) error {
 		Apps: []agent.App{{Path: "/bin/sh", Args: []string{"sh", "-c", ":"}, AnyDir: true}},
 		Hosts: []launcher.Host{{
 			Ranks: []agent.Rank{{}},
-			Dial:  func(context.Context) (io.ReadWriteCloser, error) { return cluster.Stream(0), nil },
+			Dial:  cluster.Dialer(0),
 		}},
 		Timeout: 20 * time.Second, Stdin: null, Stdout: io.Discard, Stderr: io.Discard,
 	}

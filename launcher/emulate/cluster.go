@@ -1,6 +1,7 @@
 package emulate
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"os"
@@ -56,8 +57,10 @@ func Start(config Config) (*Cluster, error) {
 	return c, nil
 }
 
-// Stream returns the stream to a host's agent.
-func (c *Cluster) Stream(host int) io.ReadWriteCloser { return stream{c.streams[host], c.builder} }
+// Dialer returns a function that gives the stream to a host's agent.
+func (c *Cluster) Dialer(host int) func(context.Context) (io.ReadWriteCloser, error) {
+	return func(context.Context) (io.ReadWriteCloser, error) { return stream{c.streams[host], c.builder}, nil }
+}
 
 // Close ends the cluster and all that runs in it.
 func (c *Cluster) Close() {
