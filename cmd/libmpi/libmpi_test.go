@@ -114,6 +114,7 @@ func TestCases(t *testing.T) {
 39 out of memory.*
 50 .*MPI_Put: .*not open.*
 48 .*bytes 4 to 12 are outside the 8 that rank 1 has.*
+48 .*displacement 72057594037927936 is far outside the 8 bytes.*
 cancelled 1, barriers 1
 $`},
 		"signals":     {Stdout: "^0 interrupted, 0 strays\n$"},

@@ -89,6 +89,11 @@ static void returned(void) {
   MPI_Win_fence(0, win);
   show(MPI_Put(x, 2, MPI_INT, 1, 1, 2, MPI_INT, win));
   MPI_Win_free(&win);
+  MPI_Win_create(x, sizeof x, 256, MPI_INFO_NULL, WORLD, &win);
+  MPI_Win_set_errhandler(win, MPI_ERRORS_RETURN);
+  MPI_Win_fence(0, win);
+  show(MPI_Put(x, 1, MPI_INT, 1, (MPI_Aint)1 << 56, 1, MPI_INT, win)); /* in bytes, that wraps to 0 */
+  MPI_Win_free(&win);
   MPI_Issend(x, 1, MPI_INT, 1 - rank, 0, WORLD, &r);
   MPI_Cancel(&r);
   MPI_Wait(&r, &s);

@@ -25,9 +25,12 @@ func (w *window) remote(rank, displacement, count int, t *dataType) remote {
 		fail(MPI_ERR_DISP, "displacement %d is negative", displacement)
 	}
 	part := w.parts[rank]
+	if displacement > maxBytes/part.unit {
+		fail(MPI_ERR_RMA_RANGE, "displacement %d is far outside the %d bytes that rank %d has in the window", displacement, part.size, rank)
+	}
 	first, end := t.Span(count)
 	r.origin = displacement * part.unit
-	if r.end = r.origin + end; displacement > maxBytes || r.origin+first < 0 || r.end > part.size {
+	if r.end = r.origin + end; r.origin+first < 0 || r.end > part.size {
 		fail(MPI_ERR_RMA_RANGE, "bytes %d to %d are outside the %d that rank %d has in the window", r.origin+first, r.end, part.size, rank)
 	}
 	return r
