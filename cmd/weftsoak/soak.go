@@ -84,7 +84,7 @@ func report(out io.Writer, all []result) (grown error) {
 		column("heap", r.Early.Heap, r.Late.Heap, slack.Heap)
 		column("private memory", r.Early.Private, r.Late.Private, slack.Private)
 		column("shared memory", r.Early.Shared, r.Late.Shared, slack.Shared)
-		column("descriptors", r.Early.Descriptors, r.Late.Descriptors, slack.Descriptors)
+		column("descriptors", r.Early.Descriptors, r.Late.Descriptors, len(all)-1) // udp connects a socket to each busy peer
 		column("goroutines", r.Early.Goroutines, r.Late.Goroutines, slack.Goroutines)
 		fmt.Fprintln(table)
 	}
