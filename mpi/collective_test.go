@@ -324,8 +324,13 @@ func TestCollectiveMismatch(t *testing.T) {
 }
 
 func TestWrongLengthIsGivenInElements(t *testing.T) {
-	err := onShips(2, func(_ require.TestingT, c *mpi.Comm) {
-		_ = mpi.Gatherv(c, make([][3]float64, 1+c.Rank()), [][][3]float64{{{}}, {{}}}, 0)
-	})
-	require.ErrorContains(t, err, "ranks disagree: rank 1 sent 2 elements where rank 0 expected 1;")
+	for _, onBoard := range []bool{true, false} {
+		err := onShips(2, func(t require.TestingT, c *mpi.Comm) {
+			if !onBoard {
+				c = must(c.Dup())(t)
+			}
+			_ = mpi.Gatherv(c, make([][3]float64, 1+c.Rank()), [][][3]float64{{{}}, {{}}}, 0)
+		})
+		require.ErrorContains(t, err, "ranks disagree: rank 1 sent 2 elements where rank 0 expected 1;")
+	}
 }

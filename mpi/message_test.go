@@ -285,9 +285,14 @@ func objects(t require.TestingT, c *mpi.Comm) {
 		Next *record
 	}
 	of := func(rank int) record { return record{rank, strings.Repeat("x", rank*50_000), &record{From: -rank - 1}} }
-	if c.Rank() > 0 {
-		require.NoError(t, mpi.SendObject(c, of(c.Rank()), 0, 0))
-	} else {
+	switch own := of(c.Rank()); {
+	case c.Rank()%2 == 1:
+		require.NoError(t, mpi.SendObject(c, own, 0, 0))
+	case c.Rank() > 0:
+		r := mpi.IsendObject(c, own, 0, 0)
+		own.Next.From = 0 // too late to be sent
+		must(r.Wait())(t)
+	default:
 		got, receives := make([]record, c.Size()-1), make([]mpi.Request, c.Size()-1)
 		for i := range got {
 			receives[i] = mpi.IrecvObject(c, &got[i], mpi.AnySource, 0)

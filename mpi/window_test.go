@@ -85,6 +85,9 @@ func atomics(t require.TestingT, c *mpi.Comm, w *mpi.Window[int64]) {
 	require.NoError(t, mpi.Accumulate(w, []int64{5}, 2, c.Rank(), mpi.AtomicReplace))
 	require.NoError(t, mpi.Accumulate(w, []int64{3}, 2, c.Rank(), mpi.AtomicProd))
 	require.EqualValues(t, 15, must(mpi.FetchAndOp(w, 0, 2, c.Rank(), mpi.AtomicRead))(t)) // in order
+	require.EqualValues(t, 15, must(mpi.FetchAndOp(w, 13, 2, c.Rank(), mpi.AtomicMin))(t))
+	require.EqualValues(t, 13, must(mpi.FetchAndOp(w, 6, 2, c.Rank(), mpi.AtomicAnd))(t))
+	require.EqualValues(t, 4, must(mpi.FetchAndOp(w, 0, 2, c.Rank(), mpi.AtomicRead))(t))
 	require.NoError(t, w.FlushAll())
 
 	all, _, err := mpi.AllgatherAlloc(c, tickets)

@@ -84,7 +84,7 @@ func (c *Comm) enter() error {
 func (c *Comm) End(err error) error {
 	if err != nil {
 		if lengths, differ := errors.AsType[*collectives.LengthError](err); differ {
-			err = c.core.wrongLength(lengths)
+			err = detail(ErrMismatch, "in %v, %v", c.core.label, lengths)
 		}
 		e := c.engine
 		e.driver.Lock()
@@ -123,8 +123,4 @@ func (c *Comm) synchronise(k Kind) error {
 
 func (c *communicator) disagreement(rank int, theirs label) error {
 	return detail(ErrMismatch, "rank %d called %v, but rank %d called %v", c.rank(), c.label, rank, theirs)
-}
-
-func (c *communicator) wrongLength(err *collectives.LengthError) error {
-	return detail(ErrMismatch, "in %v, %v", c.label, err)
 }

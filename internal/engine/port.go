@@ -12,7 +12,7 @@ func (c *communicator) checkMessage(h *header, length int) error {
 		return c.disagreement(int(h.source()), theirs)
 	}
 	if h.dataLength() != length {
-		return c.wrongLength(&collectives.LengthError{Sender: int(h.source()), Receiver: c.rank(), Sent: h.dataLength(), Expected: length})
+		return &collectives.LengthError{Sender: int(h.source()), Receiver: c.rank(), Sent: h.dataLength(), Expected: length}
 	}
 	return nil
 }
