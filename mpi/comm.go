@@ -54,6 +54,9 @@ func (c *Comm) Free() error { return c.core().Free() }
 // WithContext returns a view of c whose calls end with ctx's error when ctx ends. That withdraws only
 // what is unmatched: a matched transfer finishes first. A cancelled collective call spoils the
 // communicator, so that all later ones on it fail.
+//
+// Two waits outlast ctx: a window's, for a lock or a transfer, and a non-blocking collective's for those
+// that were started before it.
 func (c *Comm) WithContext(ctx context.Context) *Comm { return (*Comm)(c.core().WithContext(ctx)) }
 
 // Recoverable returns a view of c whose errors are returned without being remembered, so that the

@@ -37,7 +37,13 @@ func (c *Comm) lostMember() error {
 func (e *Engine) arrive(p *peer, h *header, data []byte) {
 	key := h.matchKey()
 	o := e.posted.Find(key)
-	for ; o != nil && o.role == probing; o = e.posted.Find(key) {
+	for ; o != nil; o = e.posted.Find(key) {
+		if e.expire(o) {
+			continue
+		}
+		if o.role != probing {
+			break
+		}
 		e.posted.Remove(&o.entry)
 		e.complete(o, o.inspect(h))
 	}

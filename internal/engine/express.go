@@ -103,7 +103,8 @@ func (c *Comm) receiveExpress(buf []byte, t *datatype.Type, source, tag int, sin
 // arriveExpress gives a message to the oldest receive.
 func (e *Engine) arriveExpress(from transport.Peer, message []byte) bool {
 	o := e.posted.Oldest()
-	if o == nil || len(message) < shortHeader || o.role != receiving || o.peer == nil || o.peer.id != from || o.typ == nil || o.sink != nil {
+	if o == nil || len(message) < shortHeader || o.role != receiving || o.peer == nil || o.peer.id != from || o.typ == nil ||
+		o.sink != nil || o.comm.ctx != nil {
 		return false
 	}
 	le := binary.LittleEndian

@@ -18,9 +18,9 @@ func (e *Engine) leftovers() error {
 	kind := ErrInvalid
 	for _, o := range e.ops.all {
 		switch {
-		case o.state == done && o.err != nil && !o.comm.recoverable && !errors.Is(o.err, ErrCancelled):
+		case o.state == done && o.err != nil && !o.comm.recoverable && !errors.Is(o.err, ErrCancelled) && !errors.Is(o.err, o.comm.contextError()):
 			errs = append(errs, fmt.Errorf("a request that nobody waited for: %w", o.err))
-		case o.state == unused || o.detached || o.comm.contextError() != nil:
+		case o.state == unused || o.detached || o.state != done && o.comm.contextError() != nil:
 		case o.state != done:
 			requests = append(requests, "a request that "+o.needs(nil)[0].String())
 		case o.role == receiving && o.err == nil && !o.awaited:

@@ -195,6 +195,15 @@ func (e *Engine) withdraw(o *op, reason error) {
 	}
 }
 
+// expire withdraws an op if its context has ended, and reports whether it has.
+func (e *Engine) expire(o *op) bool {
+	err := o.comm.contextError()
+	if err != nil {
+		e.withdraw(o, err)
+	}
+	return err != nil
+}
+
 var errAwaited = Invalid("another goroutine is waiting for this request")
 
 // finish waits for an op, and frees it.

@@ -116,9 +116,7 @@ func (r Request) Complete() bool {
 func (r Request) peek() bool {
 	e, o := r.engine, r.op
 	if r.live() && o.state != done && e.halt == nil {
-		if err := o.comm.contextError(); err != nil {
-			e.withdraw(o, err)
-		}
+		e.expire(o)
 		e.glance(o)
 	}
 	return !r.live() || o.state == done || e.halt != nil

@@ -128,6 +128,9 @@ func finished[R Handle](indexes []int, most int, requests []R, patience Patience
 		case len(indexes) > 0 || len(*pending) == 0 || polled && patience == Immediate:
 			return indexes
 		case patience == Immediate:
+			for _, r := range *pending {
+				e.expire(r.op)
+			}
 			e.glance(pending)
 		default:
 			e.waitAny(pending)
