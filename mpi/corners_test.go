@@ -128,6 +128,24 @@ func TestFreeingMemoryInUse(t *testing.T) {
 	}))
 }
 
+func TestFreeingMemoryUnderACollective(t *testing.T) {
+	require.NoError(t, onShips(2, func(t require.TestingT, c *mpi.Comm) {
+		w, sum := must(mpi.AllocWindow[int](c.Recoverable(), 1))(t), must(mpi.Alloc[int](c, 1))(t)
+		if w.Local()[0] = 3; c.Rank() == 1 {
+			must(mpi.Recv[int](c, nil, 0, 0))(t)
+		}
+		r := mpi.Iallreduce(c, w.Local(), sum, mpi.Sum)
+		if c.Rank() == 0 {
+			require.ErrorContains(t, w.Free(), "unfinished operation")
+			require.ErrorContains(t, mpi.Free(c.Recoverable(), sum), "unfinished operation")
+			require.NoError(t, mpi.Send[int](c, nil, 1, 0))
+		}
+		must(r.Wait())(t)
+		require.Equal(t, 6, sum[0])
+		require.NoError(t, mpi.Free(c, sum))
+	}))
+}
+
 // Messages of collective calls that their receiver has cancelled must give their credit back.
 func TestCancelledCollectivesLeaveNothing(t *testing.T) {
 	cancelled, cancel := context.WithCancel(context.Background())

@@ -72,4 +72,5 @@ func Alloc[T any](c *Comm, n int) ([]T, error) {
 }
 
 // Free gives back a buffer from [Alloc] (MPI_Free_mem). It must not be touched afterwards.
+// A buffer that a request is using is refused, but the buffers of a function in [Comm.Go] are not known.
 func Free[T any](c *Comm, buf []T) error { return c.core().Release(datatype.Bytes(buf[:cap(buf)])) }

@@ -49,7 +49,9 @@ func (e *Engine) mapBlock(b ships.Block) ([]byte, error) {
 
 func (e *Engine) inUse(memory []byte) bool {
 	return slices.ContainsFunc(e.ops.all, func(o *op) bool {
-		return o.state != done && (datatype.Overlap(o.buf, memory) || o.scattered && datatype.Overlap(o.cursor.Buffer(), memory))
+		overlaps := func(buf []byte) bool { return datatype.Overlap(buf, memory) }
+		return o.state != done &&
+			(overlaps(o.buf) || o.scattered && overlaps(o.cursor.Buffer()) || o.task != nil && slices.ContainsFunc(o.task.uses[:], overlaps))
 	})
 }
 

@@ -15,6 +15,7 @@ type task struct {
 	runner *runner
 	parent *communicator
 	began  time.Duration
+	uses   [2][]byte // buffers that must not be freed meanwhile
 }
 
 // runner runs tasks in order on a communicator of their own, on whichever goroutine comes first.
@@ -26,24 +27,28 @@ type runner struct {
 }
 
 // Go runs f with a communicator of its own, which takes this call's place in the order of c's collectives.
-func (c *Comm) Go(f func(*Comm) error, finisher Finisher) Request { return c.start(f, finisher, false) }
+func (c *Comm) Go(f func(*Comm) error, finisher Finisher) Request {
+	return c.start(f, finisher, false, nil)
+}
 
 // Queue is Go for an f that waits for nothing but collective calls. All such functions of a communicator
 // can run one after the other on the same second one, which costs nothing to make and can have a board.
-// Errors of f's calls are remembered only when they come out of the request.
-func (c *Comm) Queue(f func(*Comm) error, finisher Finisher) Request {
-	return c.start(f, finisher, true)
+// Errors of f's calls are remembered only when they come out of the request. Up to two buffers that f
+// uses are kept from being freed.
+func (c *Comm) Queue(f func(*Comm) error, finisher Finisher, uses ...[]byte) Request {
+	return c.start(f, finisher, true, uses)
 }
 
 // promptWait is about what it costs to start a goroutine on another thread.
 const promptWait = 10 * time.Microsecond
 
-func (c *Comm) start(f func(*Comm) error, finisher Finisher, queued bool) Request {
+func (c *Comm) start(f func(*Comm) error, finisher Finisher, queued bool, uses [][]byte) Request {
 	if err := c.enter(); err != nil {
 		return c.settled(NoStatus, err, finisher)
 	}
 	core, e := c.core, c.engine
 	t := &task{f: f, runner: core.queue, parent: core, began: clock.Now()}
+	copy(t.uses[:], uses)
 	if !queued || t.runner == nil {
 		t.runner = &runner{view: c.derive(core.members, core.name), last: !queued}
 		if t.runner.view.core.grid = core.grid; queued {
