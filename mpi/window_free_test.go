@@ -1,6 +1,8 @@
 package mpi_test
 
 import (
+	"testing"
+
 	"github.com/stretchr/testify/require"
 
 	"github.com/weftmpi/weft/mpi"
@@ -37,6 +39,18 @@ func freeReportsRefusal(t require.TestingT, c *mpi.Comm) {
 		require.NoError(t, w.Put([]int{1}, 1, 0))
 		require.ErrorContains(t, w.Free(), "rank 1 has freed the window")
 	}
+}
+
+func TestFinalizeReportsAPutThatWasRefused(t *testing.T) {
+	require.ErrorContains(t, onShips(2, func(t require.TestingT, c *mpi.Comm) {
+		w := must(mpi.NewWindow(c, []int{0}))(t)
+		if require.NoError(t, w.Fence()); c.Rank() == 1 {
+			require.NoError(t, w.Free())
+		}
+		if require.NoError(t, c.Barrier()); c.Rank() == 0 {
+			require.NoError(t, w.Put([]int{1}, 1, 0))
+		}
+	}), "nobody flushed: invalid call: rank 1 has freed the window")
 }
 
 func freeKeepsSharedMemory(t require.TestingT, c *mpi.Comm) {

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"errors"
+	"fmt"
 	"runtime"
 	"slices"
 
@@ -22,13 +23,14 @@ func (e *Engine) Finalize() error {
 	if err := e.announce(); err != nil {
 		return e.world.fail(err)
 	}
+	unflushed := e.flushWindows()
 	if err := e.settle(); err != nil {
 		return e.world.fail(err)
 	}
 	for (*source)(e).Poll() {
 		runtime.Gosched()
 	}
-	leftovers := e.leftovers()
+	leftovers := errors.Join(unflushed, e.leftovers())
 	e.publishing = true
 	e.unlock()
 	if e.recording != nil {
@@ -39,6 +41,20 @@ func (e *Engine) Finalize() error {
 		e.unlock()
 	}
 	return e.world.Fail(errors.Join(leftovers, e.Close(), e.Launcher.Finalize()))
+}
+
+// flushWindows completes what the program has left in its windows, and returns one failure. It takes the lock.
+func (e *Engine) flushWindows() (failure error) {
+	if err := e.lock(); err != nil {
+		return err
+	}
+	defer e.unlock()
+	for _, w := range e.windows {
+		if err := w.drain(); err != nil && !w.comm.recoverable {
+			failure = fmt.Errorf("a one-sided operation that nobody flushed: %w", err)
+		}
+	}
+	return failure
 }
 
 // settle takes the lock once every rank has seen its last messages off.
