@@ -10,3 +10,9 @@ func Isolated(t *testing.T) bool {
 	Missing(t, "needs Linux network namespaces")
 	return false
 }
+
+// IsolatedEarly is Isolated.
+func IsolatedEarly(t *testing.T) bool {
+	t.Helper()
+	return Isolated(t)
+}
