@@ -73,6 +73,7 @@ const (
 )
 
 // Lock returns when the caller's rank holds a lock on a rank's part (MPI_Win_lock).
+// It fails with [ErrPeerLost] if any rank of the window is lost, since that one may hold the lock.
 func (w *Window[T]) Lock(target int, mode LockMode) error {
 	return w.core().Lock(target, engine.LockMode(mode))
 }

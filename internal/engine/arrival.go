@@ -9,7 +9,7 @@ func (e *Engine) post(o *op) {
 	switch {
 	case m == nil && o.peer != nil && o.peer.lost != nil:
 		e.complete(o, o.peer.lost)
-	case m == nil && o.peer == nil && e.loss != nil && o.comm.lostMember() != nil:
+	case m == nil && o.peer == nil && o.comm.lostMember() != nil:
 		e.complete(o, o.comm.lostMember())
 	case m == nil:
 		e.posted.Push(&o.entry)
@@ -25,6 +25,9 @@ func (e *Engine) post(o *op) {
 }
 
 func (c *Comm) lostMember() error {
+	if c.engine.loss == nil {
+		return nil
+	}
 	for _, id := range c.Peers() {
 		if p := c.engine.peers[id]; p != nil && p.lost != nil {
 			return p.lost

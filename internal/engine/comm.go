@@ -59,6 +59,7 @@ type group struct {
 	rank         int
 	placement    collectives.Placement
 	sharesMemory bool
+	watched      bool // all its ranks on other hosts are
 }
 
 func (e *Engine) newGroup(peers []transport.Peer) *group {

@@ -170,15 +170,8 @@ func (t *target) acquired() bool { return t.held.Load() != acquiring }
 
 // acquire follows the change of held to acquiring. The engine's lock is not held.
 func (t *target) acquire(mode LockMode) (err error) {
-	core := t.window.comm.core
-	e := core.engine
 	if t.guard == nil {
-		if err = e.lock(); err == nil {
-			o := e.newOp(t.window.comm, accessing, moving)
-			t.ask(o, header{word: uint32(kindLock), tag: int32(mode)}, nil)
-			_, err = e.finish(o)
-			e.unlock()
-		}
+		err = t.claim(mode)
 	} else if !t.guard.try(mode) {
 		taken := false
 		err = t.await(func() bool {
@@ -190,6 +183,24 @@ func (t *target) acquire(mode LockMode) (err error) {
 		mode = LockMode(unlocked)
 	}
 	t.held.Store(uint32(mode))
+	return err
+}
+
+// claim joins the target's queue for its lock, unless a lost rank may hold that. It takes the engine's lock.
+func (t *target) claim(mode LockMode) error {
+	c := t.window.comm
+	e := c.engine
+	if err := e.lock(); err != nil {
+		return err
+	}
+	defer e.unlock()
+	if err := c.lostMember(); err != nil {
+		return err
+	}
+	o := e.newOp(c, accessing, moving)
+	o.locking = true
+	t.ask(o, header{word: uint32(kindLock), tag: int32(mode)}, nil)
+	_, err := e.finish(o)
 	return err
 }
 

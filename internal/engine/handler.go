@@ -96,9 +96,8 @@ func (hd *handler) Lost(id transport.Peer, err error) {
 	p.into, p.stored, e.loss = nil, nil, p.lost
 	for _, o := range e.ops.all {
 		switch {
-		case o.state == posted && o.peer == nil && slices.Contains(o.comm.Peers(), id):
-			e.withdraw(o, p.lost)
-		case o.peer != p || o.state == lent || o.state == done:
+		case o.state == lent || o.state == done:
+		case o.peer != p && (!o.dependsOnAll() || !slices.Contains(o.comm.Peers(), id)):
 		case o.state == posted:
 			e.withdraw(o, p.lost)
 		case o.role == sending:

@@ -46,6 +46,7 @@ type extras struct {
 	parent  *op    // the one-sided operation that this is a part of
 	parts   int    // those that are unfinished
 	task    *task
+	locking bool // it asks for a window's lock, which any member may hold
 }
 
 type role uint8
@@ -176,10 +177,15 @@ func (o *op) Met() bool { return o.state == done }
 
 func (o *op) needs(list []need) []need {
 	n := need{core: o.comm.core, role: o.role, peer: anyPeer, key: o.entry.Key, bytes: o.room(), unmatched: o.state == posted || o.state == offered}
-	if o.peer != nil {
+	if n.everybody = o.dependsOnAll(); o.peer != nil {
 		n.peer = o.peer.id
 	}
 	return append(list, n)
+}
+
+// dependsOnAll reports whether any member of its communicator may be the one that an op waits for.
+func (o *op) dependsOnAll() bool {
+	return o.state == posted && o.peer == nil || o.state == moving && o.locking
 }
 
 // withdraw takes back an op that is not matched yet. A send ends only when the receiver has agreed.

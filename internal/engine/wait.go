@@ -27,6 +27,7 @@ type need struct {
 	key       match.Key
 	bytes     int
 	unmatched bool // it takes a call of the peer's, not just its progress
+	everybody bool // any member of core may be the rank
 }
 
 const anyPeer transport.Peer = diagnose.AnyPeer
@@ -40,6 +41,7 @@ type waits struct {
 	needed   []need       // scratch
 	stalls   atomic.Int32 // the length of stalled, and one for Finalize
 	nextPing time.Time
+	pings    uint
 	glances  uint
 	nap      time.Duration
 	napping  int // waits whose end rings no bell
@@ -56,7 +58,8 @@ type waiter struct {
 	err    error
 
 	stalled  bool
-	place    int // in Engine.stalled
+	lasting  bool // it has been stalled at a ping
+	place    int  // in Engine.stalled
 	follower *progress.Follower
 	stack    callsite.Stack
 	unwatch  func() bool
@@ -128,7 +131,7 @@ func (w *waiter) Notify(f *progress.Follower) bool {
 
 func (w *waiter) Stall() {
 	e := w.engine
-	w.stalled, w.place = true, len(e.stalled)
+	w.stalled, w.lasting, w.place = true, false, len(e.stalled)
 	e.stalls.Add(1)
 	e.activity++
 	w.stack.Capture()

@@ -84,6 +84,25 @@ func (e *Engine) watch(id transport.Peer) *peer {
 	return p
 }
 
+// watchAll has every rank on another host watched that g may depend on. A wait that has only just stalled
+// makes do with the first, or a job of wildcard receives would connect each rank to every other.
+func (e *Engine) watchAll(g goal) {
+	watch := func(id transport.Peer) {
+		if id != anyPeer && id != e.Self && !e.nearby(id) {
+			e.watch(id)
+		}
+	}
+	e.needed = g.needs(e.needed[:0])
+	for _, n := range e.needed {
+		if watch(n.peer); n.everybody && !n.core.members.watched {
+			n.core.members.watched = true
+			for _, id := range n.core.members.peers {
+				watch(id)
+			}
+		}
+	}
+}
+
 // A wait whose end rings no bell is looked at after naps that grow, by napStep each, up to maxNap.
 const (
 	napStep = 200 * time.Microsecond
@@ -111,6 +130,13 @@ func (e *Engine) ping(now time.Time) bool {
 		return false
 	}
 	e.nextPing = now.Add(e.PeerTimeout / 8)
+	e.pings++
+	for _, w := range e.stalled {
+		if w.lasting {
+			e.watchAll(w.goal)
+		}
+		w.lasting = true
+	}
 	for _, p := range e.peers {
 		if p != nil && p.watched && p.outbox.Len() == 0 && !e.nearby(p.id) {
 			e.tell(p, header{word: uint32(kindWatch)})
@@ -130,7 +156,9 @@ func (e *Engine) glance(g goal) {
 		for _, n := range e.needed {
 			_ = e.hopeless(n, true) // a lost peer ends the operation itself
 		}
-		e.ping(time.Now())
+		if e.ping(time.Now()); e.pings > 1 {
+			e.watchAll(g)
+		}
 	}
 	e.driver.Poll()
 }

@@ -18,6 +18,7 @@ import (
 
 func init() {
 	programs["traffic"], programs["forsaken"], programs["unheard"], programs["incast"] = runTraffic, forsaken, unheard, incast
+	programs["bystanders"] = bystanders
 }
 
 // runTraffic runs rounds until the test says to stop.
@@ -153,6 +154,60 @@ func TestAPartitionEndsEveryKindOfWait(t *testing.T) {
 		j.set("stop", 1)
 		assert.Contains(t, j.Wait().Stderr, "the end")
 		j.leavesNothing(len(j.Hosts))
+	})
+}
+
+// indirectWaits depend on rank 2 although they do not name it, or not first. It holds the lock on rank 0.
+var indirectWaits = map[string]func(*mpi.Comm, *mpi.Window[byte]) error{
+	"Lock":        waits["Lock"],
+	"any source":  waits["any source"],
+	"Iprobe loop": waits["Iprobe loop"],
+	"WaitAny": func(c *mpi.Comm, _ *mpi.Window[byte]) error {
+		_, _, err := mpi.WaitAny([]mpi.Request{mpi.Irecv(c, []byte{0}, 1-c.Rank(), 0), mpi.Irecv(c, []byte{0}, 2, 0)})
+		return err
+	},
+}
+
+// bystanders has ranks 0 and 1 take the marked one of the indirectWaits, before and after they know of the
+// loss. It makes no window without need, since a rank that has once been waited for stays under watch.
+func bystanders(world *mpi.Comm, m marks) (err error) {
+	var w *mpi.Window[byte]
+	if m.get("Lock") > 0 {
+		if w, err = mpi.NewWindow(world.Recoverable(), []byte{0}); err == nil && world.Rank() == 2 {
+			err = w.Lock(0, mpi.Exclusive)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	m.set(fmt.Sprint("ready", world.Rank()), 1)
+	m.await("cut")
+	for name, wait := range indirectWaits {
+		for told := 1; told <= 2 && world.Rank() < 2 && m.get(name) > 0; told++ {
+			if err := wait(world.Recoverable(), w); !errors.Is(err, mpi.ErrPeerLost) {
+				return fmt.Errorf("%s ended with: %w", name, err)
+			}
+			m.set(fmt.Sprint("told", world.Rank()), told)
+		}
+	}
+	m.await("stop")
+	return errors.New("the end")
+}
+
+func TestAPartitionEndsTheWaitsOfBystanders(t *testing.T) {
+	earlyOn(t, slices.Sorted(maps.Keys(indirectWaits)), func(t *testing.T, wait string) {
+		j := emulate(t, "bystanders", "slurpoe", 3, append(impatient, "--timeout", "40s")...)
+		j.set(wait, 1)
+		j.Release()
+		for rank := range j.Hosts {
+			j.until(fmt.Sprint("ready", rank), 1)
+		}
+		j.partition(2)
+		j.set("cut", 1)
+		j.until("told0", 2)
+		j.until("told1", 2)
+		j.set("stop", 1)
+		assert.Contains(t, j.Wait().Stderr, "the end")
 	})
 }
 
