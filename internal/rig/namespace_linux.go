@@ -6,6 +6,7 @@ import (
 	"os/exec"
 	"regexp"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -31,6 +32,9 @@ func IsolatedEarly(t *testing.T) bool {
 	return isolate(t, t.Parallel)
 }
 
+// download fetches the modules that programs are built from, which a test cannot do once it is isolated.
+var download = sync.OnceValue(func() error { return exec.Command("go", "mod", "download").Run() })
+
 func isolate(t *testing.T, meanwhile func()) bool {
 	t.Helper()
 	if os.Getenv(isolatedVariable) != "" {
@@ -40,6 +44,9 @@ func isolate(t *testing.T, meanwhile func()) bool {
 		return true
 	}
 	Namespaces(t)
+	if err := download(); err != nil {
+		t.Logf("programs may not build without a network: %v", err)
+	}
 	pattern := "^" + strings.ReplaceAll(regexp.QuoteMeta(t.Name()), "/", "$/^") + "$"
 	cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run="+pattern, "-test.v", "-test.timeout=5m")
 	cmd.Env = append(os.Environ(), isolatedVariable+"=1")
