@@ -13,7 +13,7 @@ type Depth int
 const (
 	// Glance takes the ranks' states, which costs them nothing.
 	Glance Depth = iota
-	// Thorough adds the census, which stops each rank for a moment.
+	// Thorough adds the locks that are held, and the census, which stops each rank for a moment.
 	Thorough
 )
 

@@ -34,9 +34,9 @@ const peerMark = "\x00"
 // Report says who waits for whom, in indented lines. The job has size ranks; these need not be all.
 func Report(ranks []Snapshot, size int) string {
 	var lines []*line
-	byText := map[string]*line{}
+	byText, held := map[string]*line{}, findHolders(ranks)
 	for i := range ranks {
-		for text, peer := range ranks[i].states {
+		ranks[i].states(held, func(text string, peer int) {
 			l := byText[text]
 			if l == nil {
 				l = &line{text: text}
@@ -45,7 +45,7 @@ func Report(ranks []Snapshot, size int) string {
 			if n := len(l.ranks) - 1; n < 0 || l.ranks[n] != ranks[i].Rank || l.peers[n] != peer {
 				l.ranks, l.peers = append(l.ranks, ranks[i].Rank), append(l.peers, peer)
 			}
-		}
+		})
 	}
 	var out strings.Builder
 	for _, l := range lines[:min(len(lines), maxStates)] {
@@ -54,7 +54,7 @@ func Report(ranks []Snapshot, size int) string {
 	if len(lines) > maxStates {
 		fmt.Fprintf(&out, "  and %d more states\n", len(lines)-maxStates)
 	}
-	if cycle, sends := findCycle(ranks); cycle != nil {
+	if cycle, sends := findCycle(ranks, held); cycle != nil {
 		fmt.Fprintf(&out, "  cycle: %s -> %d\n", join(cycle, " -> "), cycle[0])
 		if sends {
 			out.WriteString("  Each of them sends before it receives, which works only while messages are short enough to be buffered.\n" +
@@ -65,10 +65,10 @@ func Report(ranks []Snapshot, size int) string {
 }
 
 // states yields the texts that describe a rank, each with the peer that belongs at its mark.
-func (s *Snapshot) states(yield func(text string, peer int) bool) {
+func (s *Snapshot) states(held holders, yield func(text string, peer int)) {
 	add := func(peer int, format string, args ...any) { yield(fmt.Sprintf(format, args...), peer) }
 	for _, w := range s.Waits {
-		text, peer := w.describe()
+		text, peer := w.describe(held)
 		add(peer, "%s%s", text, s.nearMisses(w, peer))
 	}
 	switch {
@@ -100,7 +100,7 @@ func (s *Snapshot) states(yield func(text string, peer int) bool) {
 	}
 }
 
-func (w Wait) describe() (text string, peer int) {
+func (w Wait) describe(held holders) (text string, peer int) {
 	text, peer = w.Call, NoPeer
 	if w.Place != "" {
 		text += " at " + w.Place
@@ -120,6 +120,9 @@ func (w Wait) describe() (text string, peer int) {
 		default:
 			text += fmt.Sprintf(" rank %d", n.Peer)
 		}
+		if ranks := held.of(n); ranks != nil {
+			text += ", held by " + NameRanks(ranks)
+		}
 	}
 	if w.Deadline {
 		text += ", until its context's deadline"
@@ -130,7 +133,7 @@ func (w Wait) describe() (text string, peer int) {
 // nearlyWants reports whether a message is from the right rank, or on the right communicator.
 func (w Wait) nearlyWants(m Message) bool {
 	return slices.ContainsFunc(w.Needs, func(n Need) bool {
-		return !n.Sending && n.Collective == m.Collective && (n.Peer == m.From || n.Context == m.Context)
+		return !n.Sending && !n.Locking && n.Collective == m.Collective && (n.Peer == m.From || n.Context == m.Context)
 	})
 }
 
@@ -199,12 +202,16 @@ func join[T any](items []T, separator string) string {
 }
 
 // findCycle returns ranks of which each waits for the next, and whether they all wait to send.
-func findCycle(ranks []Snapshot) (cycle []int, sends bool) {
+func findCycle(ranks []Snapshot, held holders) (cycle []int, sends bool) {
 	edges := map[int][]Need{}
 	for i := range ranks {
 		for _, w := range ranks[i].Waits {
-			if len(w.Needs) == 1 && w.Needs[0].Peer >= 0 {
-				edges[ranks[i].Rank] = append(edges[ranks[i].Rank], w.Needs[0])
+			if len(w.Needs) != 1 {
+				continue
+			}
+			edge := w.Needs[0]
+			for _, edge.Peer = range held.awaited(edge) {
+				edges[ranks[i].Rank] = append(edges[ranks[i].Rank], edge)
 			}
 		}
 	}

@@ -9,6 +9,7 @@ type Snapshot struct {
 	Rank      int
 	Absent    string // why there is nothing else here
 	Waits     []Wait
+	Locks     []Lock    // those that it holds
 	Unmatched []Message // the oldest few
 	Stored    int       // how many there are in all
 	Finalized bool      // it waits in Finalize
@@ -31,7 +32,8 @@ type Need struct {
 	What    string // to be followed by the peer
 	Peer    int
 	Sending bool
-	Message // the one that would do
+	Locking bool // it wants the lock on the peer's part of the window that has the message's Context
+	Message      // the one that would do
 }
 
 // AnyPeer and NoPeer stand for a Need's peer.

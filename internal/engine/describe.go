@@ -28,8 +28,10 @@ func (n need) what() string {
 	switch {
 	case n.role == running:
 		return "for a non-blocking collective"
+	case n.locking:
+		return "for the lock on"
 	case n.role == accessing:
-		return "for a lock or an answer from"
+		return "for an answer from"
 	case contextID(n.key.Context).collective():
 		return fmt.Sprintf("in collective call %d, %v, for", n.core.sequence, n.core.label)
 	case n.role == sending:

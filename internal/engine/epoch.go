@@ -224,7 +224,7 @@ func (t *target) letGo() {
 	}
 }
 
-// await waits for a change that rings no bell. The engine's lock is not held.
+// await waits for a change of the lock that rings no bell. The engine's lock is not held.
 func (t *target) await(met func() bool) error {
 	e := t.window.comm.engine
 	if err := e.lock(); err != nil {
@@ -242,3 +242,9 @@ type change struct {
 }
 
 func (c *change) Met() bool { return c.met() }
+
+func (c *change) needs(list []need) []need {
+	list = c.target.needs(list)
+	list[len(list)-1].locking = true
+	return list
+}

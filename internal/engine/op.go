@@ -177,7 +177,7 @@ func (o *op) Met() bool { return o.state == done }
 
 func (o *op) needs(list []need) []need {
 	n := need{core: o.comm.core, role: o.role, peer: anyPeer, key: o.entry.Key, bytes: o.room(), unmatched: o.state == posted || o.state == offered}
-	if n.everybody = o.dependsOnAll(); o.peer != nil {
+	if n.locking, n.everybody = o.locking, o.dependsOnAll(); o.peer != nil {
 		n.peer = o.peer.id
 	}
 	return append(list, n)

@@ -44,6 +44,9 @@ func (e *Engine) Snapshot(depth diagnose.Depth) diagnose.Snapshot {
 		s.InFlight = s.InFlight || w.Met()
 		s.Waits = append(s.Waits, wait)
 	}
+	if depth != diagnose.Glance { // under LockAll there are as many as ranks
+		s.Locks = e.heldLocks()
+	}
 	for m := range e.unexpected.All() {
 		if s.Stored++; len(s.Unmatched) < maxListed {
 			id := m.header.context
@@ -53,9 +56,23 @@ func (e *Engine) Snapshot(depth diagnose.Depth) diagnose.Snapshot {
 	return s
 }
 
+func (e *Engine) heldLocks() (locks []diagnose.Lock) {
+	for _, w := range e.windows {
+		for i := range w.targets {
+			if t := &w.targets[i]; t.locked() {
+				locks = append(locks, diagnose.Lock{Context: uint64(w.comm.core.context), Part: int(t.peer)})
+			}
+		}
+	}
+	return locks
+}
+
 func (n need) explain() diagnose.Need {
 	id := contextID(n.key.Context)
-	need := diagnose.Need{Comm: "the world", What: n.what(), Peer: int(n.peer), Sending: n.role == sending}
+	if n.role == accessing {
+		id = n.core.context
+	}
+	need := diagnose.Need{Comm: "the world", What: n.what(), Peer: int(n.peer), Sending: n.role == sending, Locking: n.locking}
 	need.Context, need.Collective = uint64(id), id.collective()
 	if n.core.name != "" {
 		need.Comm = fmt.Sprintf("%s (#%04x)", n.core.name, uint16(n.core.context>>1))

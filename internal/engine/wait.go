@@ -27,6 +27,7 @@ type need struct {
 	key       match.Key
 	bytes     int
 	unmatched bool // it takes a call of the peer's, not just its progress
+	locking   bool // it is for the lock on the peer's part of a window
 	everybody bool // any member of core may be the rank
 }
 

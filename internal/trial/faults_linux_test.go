@@ -49,13 +49,8 @@ func (j *job) finish(rounds int) string {
 }
 
 // busy returns a job whose three ranks have begun their traffic.
-func busy(t testing.TB, transport string, flags ...string) (j *job) {
-	if transport == "ships" {
-		j = start(t, "traffic", append(flags, "-n", "3")...)
-	} else {
-		j = emulate(t, "traffic", transport, 3, flags...)
-		j.Release()
-	}
+func busy(t testing.TB, transport string, flags ...string) *job {
+	j := three(t, "traffic", transport, flags...)
 	j.advance(1)
 	return j
 }

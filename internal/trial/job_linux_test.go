@@ -104,6 +104,16 @@ func emulate(t testing.TB, program, fabric string, hosts int, flags ...string) *
 	return &job{rig.Emulate(t, flags, os.Args[0]), folder, t}
 }
 
+// three runs a program on three ranks, which share a host only if the transport needs that.
+func three(t testing.TB, program, transport string, flags ...string) *job {
+	if transport == "ships" {
+		return start(t, program, append(flags, "-n", "3")...)
+	}
+	j := emulate(t, program, transport, 3, flags...)
+	j.Release()
+	return j
+}
+
 // on runs a test once for each of some transports, all at once and in a namespace of their own.
 func on(t *testing.T, transports []string, test func(t *testing.T, transport string)) {
 	if t.Parallel(); rig.Isolated(t) {

@@ -12,7 +12,9 @@ import (
 
 // Between hosts, messages come in batches and among signs of life. Neither may change the verdict on a wait.
 
-func init() { programs["abandoned"], programs["listener"] = abandoned, listener }
+func init() {
+	programs["abandoned"], programs["listener"], programs["hoarder"] = abandoned, listener, hoarder
+}
 
 // pause is long enough for a wait to have its peer watched.
 const pause = 50 * time.Millisecond
@@ -35,6 +37,30 @@ func TestSignsOfLifeHideNoDeadlock(t *testing.T) {
 		j := emulate(t, "abandoned", fabric, 3, "--peer-timeout", "6s", "--deadlock-after", "1s", "--on-deadlock", "abort", "--timeout", "1m")
 		j.Release()
 		assert.Regexp(t, `(?s)^gorun: deadlock: .*cycle: 0 -> 1 -> 0`, j.Wait().Stderr)
+	})
+}
+
+// hoarder has rank 2 keep the lock on rank 1's part while it waits for rank 0, which wants that lock.
+func hoarder(c *mpi.Comm, _ marks) error {
+	w, err := mpi.AllocWindow[byte](c, 1)
+	if err == nil && c.Rank() == 2 {
+		err = w.Lock(1, mpi.Shared)
+	}
+	if err = errors.Join(err, c.Barrier()); err != nil {
+		return err
+	}
+	if c.Rank() == 0 {
+		return w.Lock(1, mpi.Exclusive)
+	}
+	return second(mpi.Recv[byte](c, nil, 0, 0))
+}
+
+func TestADeadlockOverALockNamesItsHolder(t *testing.T) {
+	on(t, transports[:2], func(t *testing.T, transport string) {
+		j := three(t, "hoarder", transport, "--deadlock-after", "500ms", "--on-deadlock", "abort", "--timeout", "1m")
+		report := j.Wait().Stderr
+		assert.Regexp(t, `rank 0: Lock at .*: waits for the lock on rank 1, held by rank 2\n`, report)
+		assert.Contains(t, report, "cycle: 0 -> 2 -> 0\n")
 	})
 }
 
